@@ -25,6 +25,7 @@ fn main() -> Result<()> {
     let llvm = LlvmConfig::find(major)?;
     let out = PathBuf::from(env::var("OUT_DIR")?);
     compile_shim(&llvm, &out)?;
+    println!("cargo::rustc-link-arg-cdylib=-Wl,-soname,libatomopt.so");
     write_linker_scripts(&llvm, &out)
 }
 

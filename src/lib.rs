@@ -20,6 +20,8 @@ extern crate llvm_sys_211 as llvm_sys;
 #[cfg(feature = "llvm22")]
 extern crate llvm_sys_221 as llvm_sys;
 
+#[allow(unsafe_code)]
+mod capi;
 mod facts;
 #[allow(unsafe_code)]
 mod llvm;

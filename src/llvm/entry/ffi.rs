@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ffi::c_void;
 use std::marker::PhantomData;
 
-use llvm_sys::prelude::{LLVMModuleRef, LLVMValueRef};
+use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef, LLVMValueRef};
 use llvm_sys::target_machine::LLVMTargetMachineRef;
 
 /// A borrowed string.
@@ -121,6 +121,9 @@ pub struct Extension {
     pub pre_link: bool,
 }
 
+/// `atomopt_remark_handler`. Only C++ makes and reads the remark.
+pub type RemarkHandler = unsafe extern "C" fn(remark: *const c_void, user_data: *mut c_void);
+
 unsafe extern "C" {
     // Passes.cpp
     pub safe fn AtomoptCreatePasses() -> *mut FunctionPasses;
@@ -149,6 +152,15 @@ unsafe extern "C" {
         module: LLVMModuleRef,
         machine: LLVMTargetMachineRef,
     );
+
+    // Remarks.cpp
+    pub fn AtomoptDivertRemarks(
+        context: LLVMContextRef,
+        pass: Text<'_>,
+        handler: RemarkHandler,
+        user_data: *mut c_void,
+    );
+    pub fn AtomoptRestoreRemarks(context: LLVMContextRef);
 
     // Host.cpp
     pub fn AtomoptDefaultOption(name: Text<'_>, value: Text<'_>);

@@ -1,6 +1,7 @@
 //! The ways in: from a host that loads the library as a plugin, or from a driver that links it.
 //!
 //! - `plugin` is what a host sees: the entry point, `ATOMOPT_OPTIONS`, and LLVM's pass going off.
+//! - `driver` is what the C API does, and `process` what it and `plugin` know of the loaded LLVM.
 //! - `builder` teaches a PassBuilder our names, and where we stand in its default pipelines.
 //! - `passes` turns the core into LLVM function passes, each run inside a `guard`.
 //! - `abi` is what differs between LLVM versions in how a plugin is loaded.
@@ -8,11 +9,12 @@
 #[cfg_attr(not(llvm_ge_19), path = "abi_llvm_plugin.rs")]
 mod abi;
 mod builder;
+pub mod driver;
 mod ffi;
 mod guard;
 mod passes;
 mod plugin;
-mod process;
+pub mod process;
 
 use std::ffi::CStr;
 

@@ -89,7 +89,7 @@ impl Setting {
             let machine = setting.machine;
             // SAFETY: the pass manager hands us a function with a body, and its analyses.
             let outcome = unsafe {
-                let ours = !machine.is_null() && is_amdgcn(LLVMGetGlobalParent(function));
+                let ours = !machine.is_null() && holds_amdgcn(LLVMGetGlobalParent(function));
                 if !ours || !(setting.admit)(function) {
                     return Preserved::Everything;
                 }
@@ -114,9 +114,12 @@ impl Setting {
 
 /// # Safety
 /// `module` is live.
-pub unsafe fn is_amdgcn(module: LLVMModuleRef) -> bool {
+pub unsafe fn holds_amdgcn(module: LLVMModuleRef) -> bool {
     // SAFETY: the caller's promise; the triple is never null.
-    let triple = unsafe { CStr::from_ptr(LLVMGetTarget(module)) };
+    is_amdgcn(unsafe { CStr::from_ptr(LLVMGetTarget(module)) })
+}
+
+pub fn is_amdgcn(triple: &CStr) -> bool {
     triple.to_bytes().starts_with(b"amdgcn")
 }
 
@@ -158,3 +161,6 @@ impl Drop for Passes {
         unsafe { ffi::AtomoptDisposePasses(self.0) }
     }
 }
+
+#[cfg(test)]
+mod tests;
