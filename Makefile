@@ -74,7 +74,7 @@ fuzz: library ## Run the differential tests for longer, on fresh seeds
 
 real: library ## Compile rocPRIM, other HIP code and RADV's shaders, and report on them
 	@scripts/provide real
-	python3 tests/real/report.py $(TARGET)/real $(ARGS)
+	python3 tests/real/report.py $(TARGET)/real
 
 files = $(shell find $1 -type f \( $(foreach suffix,$2,-name '*.$(suffix)' -o) -false \))
 

@@ -5,8 +5,11 @@
 #include "Inputs/compile.h"
 
 int main(int argc, char **argv) {
+  require(argc == 2, "an input is given");
   initialize();
-  LLVMModuleRef module = read_module(LLVMContextCreate(), argv[1]);
+  LLVMContextRef context = LLVMContextCreate();
+  LLVMModuleRef module = read_module(context, argv[1]);
+  LLVMModuleRef host = LLVMModuleCreateWithNameInContext("host", context);
   LLVMTargetMachineRef machine = create_machine("amdgcn-amd-amdhsa", "gfx942");
   const char *before = LLVMPrintModuleToString(module);
 
@@ -23,7 +26,7 @@ int main(int argc, char **argv) {
   // CHECK: run: the target machine is not for amdgcn
   show("run", atomopt_run(module, create_machine("r600", ""), NULL, NULL, NULL));
   // CHECK: run: the module is not for amdgcn
-  show("run", atomopt_run(LLVMModuleCreateWithName("host"), machine, NULL, NULL, NULL));
+  show("run", atomopt_run(host, machine, NULL, NULL, NULL));
   // CHECK: register: the pass builder is null
   show("register", atomopt_register(NULL, NULL));
   require(!strcmp(before, LLVMPrintModuleToString(module)), "the module is as it was");

@@ -12,9 +12,10 @@ static void count(const atomopt_remark *remark, void *counts) {
 }
 
 int main(int argc, char **argv) {
+  require(argc == 2, "an input is given");
   initialize();
   LLVMContextRef context = LLVMContextCreate();
-  LLVMContextSetDiagnosticHandler(context, own_handler, argv);
+  LLVMContextSetDiagnosticHandler(context, own_handler, context);
   LLVMModuleRef module = read_module(context, argv[1]);
   LLVMTargetMachineRef machine = create_machine("amdgcn-amd-amdhsa", "gfx942");
 
@@ -22,6 +23,6 @@ int main(int argc, char **argv) {
   require(!atomopt_run(module, machine, "volatile=keep", count, counts), "run");
   require(counts[0] == 1 && counts[1] == 1, "one missed and one passed remark");
   require(LLVMContextGetDiagnosticHandler(context) == own_handler, "the handler is back");
-  require(LLVMContextGetDiagnosticContext(context) == argv, "its data is back");
+  require(LLVMContextGetDiagnosticContext(context) == context, "its data is back");
   puts(assembly(module, machine));
 }

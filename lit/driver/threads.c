@@ -43,6 +43,7 @@ static void *repeat(void *argument) {
 }
 
 int main(int argc, char **argv) {
+  require(argc == 2, "an input is given");
   initialize();
   require(!atomopt_disable_llvm_pass(), "disable LLVM's pass");
   struct job jobs[THREADS] = {{"gfx942", "", 2},
