@@ -6,7 +6,7 @@ use super::parse_integer;
 use crate::machine::layout;
 
 /// Directives that put nothing in memory.
-const ANNOTATIONS: &str = ".addrsig .addrsig_sym .amdgpu_lds .end_amdhsa_kernel .file .globl \
+const ANNOTATIONS: &str = ".addrsig .addrsig_sym .end_amdhsa_kernel .file .globl \
     .hidden .ident .local .protected .set .size .type .weak .amdhsa_code_object_version";
 
 #[derive(Default)]

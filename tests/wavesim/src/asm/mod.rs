@@ -112,6 +112,8 @@ struct Reader {
     in_metadata: bool,
     kernel: String,
     next_address: u64,
+    /// Bytes of LDS that Mesa's linker would place. They go at the top, clear of the compiler's.
+    linked_lds: usize,
 }
 
 impl Reader {
@@ -160,6 +162,14 @@ impl Reader {
             ".amdhsa_kernel" => {
                 self.kernel = rest.into();
                 self.module.kernels.insert(rest.into(), Descriptor::new());
+            }
+            ".amdgpu_lds" => {
+                let mut words = rest.split(',').map(str::trim);
+                let (symbol, size) = words.next().zip(words.next()).context("no size")?;
+                self.linked_lds += size.parse::<u32>()?.next_multiple_of(16) as usize;
+                let address = layout::SHADER_LDS.checked_sub(self.linked_lds);
+                let address = address.context("too much LDS")? as u64;
+                self.module.symbols.insert(symbol.into(), address);
             }
             ".comm" | ".lcomm" => {
                 let (symbol, address) = self.data.common(rest)?;

@@ -172,10 +172,9 @@ fn plain(s: &mut Statement, mut name: Name) -> Result<Vector> {
     let narrows = name.stem.starts_with("cmpx_");
     name.stem = name.stem.replace("cmpx_", "cmp_");
     // gfx6 and gfx7 call the additions that carry `i32`.
-    if s.generation() < 8 && matches!(name.stem.as_str(), "add" | "sub" | "subrev") {
-        if name.result == Ty::I32 {
-            (name.result, name.source) = (Ty::U32, Ty::U32);
-        }
+    let carries = matches!(name.stem.as_str(), "add" | "sub" | "subrev");
+    if carries && s.generation() < 9 && name.result == Ty::I32 {
+        (name.result, name.source) = (Ty::U32, Ty::U32);
     }
     // Here `neg_lo` says that the bytes are signed.
     if s.mnemonic.contains("_iu") {

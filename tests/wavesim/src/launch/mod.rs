@@ -13,7 +13,7 @@ pub use arguments::Arguments;
 use arguments::Pointers;
 
 const MOST_THREADS: u64 = 1024;
-/// What a shader gets, which declares no sizes, and a kernel whose stack has no known bound.
+/// The scratch of a shader, which declares no size, and of a stack that has no known bound.
 const AMPLE_BYTES: usize = 64 << 10;
 
 enum Entry<'a> {
@@ -84,7 +84,7 @@ impl<'a> Launch<'a> {
             (
                 Entry::Shader(shader),
                 shader.wave_size as usize,
-                AMPLE_BYTES,
+                layout::SHADER_LDS,
                 AMPLE_BYTES,
             )
         } else {
@@ -97,7 +97,7 @@ impl<'a> Launch<'a> {
                 given <= field("kernarg_size", given),
                 "more arguments than the kernel takes"
             );
-            let mut lds = field("group_segment_fixed_size", AMPLE_BYTES);
+            let mut lds = field("group_segment_fixed_size", 0);
             if job.dynamic_lds > 0 {
                 lds = lds.next_multiple_of(16) + job.dynamic_lds as usize;
             }

@@ -12,5 +12,8 @@ pub const SCRATCH_DESCRIPTOR: [u32; 4] = [0, (SCRATCH >> 32) as u32, u32::MAX, A
 /// The first allocation, which holds the global variables.
 pub const DATA: u64 = 0x100 << 32 | 0x1000;
 
+/// The bytes of LDS that a shader gets.
+pub const SHADER_LDS: usize = 64 << 10;
+
 /// The bit of a buffer descriptor's last word that adds the lane number to the index.
 pub const ADD_TID: u32 = 1 << 23;

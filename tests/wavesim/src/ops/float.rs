@@ -50,12 +50,17 @@ fn arithmetic(n: &Name) -> Option<Op> {
     })
 }
 
+fn quiet(nan: f64) -> f64 {
+    f64::from_bits(nan.to_bits() | 1 << 51)
+}
+
 /// The lesser of two numbers, with -0 below +0. A NaN is missing data.
 fn min(a: f64, b: f64) -> f64 {
-    if b.is_nan() || (!a.is_nan() && a.total_cmp(&b).is_le()) {
-        a
-    } else {
-        b
+    match (a.is_nan(), b.is_nan()) {
+        (true, true) => quiet(a),
+        (true, false) => b,
+        (false, true) => a,
+        (false, false) => std::cmp::min_by(a, b, f64::total_cmp),
     }
 }
 
@@ -65,11 +70,10 @@ fn max(a: f64, b: f64) -> f64 {
 
 /// As `min`, but a NaN spreads.
 fn minimum(a: f64, b: f64) -> f64 {
-    if a.is_nan() || b.is_nan() {
-        a + b
-    } else {
-        min(a, b)
-    }
+    [a, b]
+        .into_iter()
+        .find(|x| x.is_nan())
+        .map_or(min(a, b), quiet)
 }
 
 fn maximum(a: f64, b: f64) -> f64 {
