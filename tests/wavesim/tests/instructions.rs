@@ -288,6 +288,15 @@ fn float_extremes_order_zeros_and_drop_or_spread_nans() {
     }
 }
 
+#[test]
+fn guarded_subtractions_stop_at_zero_or_leave_the_rest() {
+    for (operation, last) in [("sub_clamp", 0), ("cond_sub", KEPT % 400)] {
+        let start = "v_mov_b32 v2, 0\nv_mov_b32 v3, 400\nds_store_b32 v2, v1";
+        let code = format!("{start}\nds_{operation}_rtn_u32 v1, v2, v3");
+        check("gfx1200", ALL, &code, &[(1, KEPT - 400), (63, last)]);
+    }
+}
+
 /// Every lane adds 1 to a cell of LDS that starts at 0, and keeps the old value.
 const TICKETS: &str =
     "v_mov_b32 v2, 0\nv_mov_b32 v3, 1\nds_write_b32 v2, v2\nds_add_rtn_u32 v1, v2, v3";

@@ -19,6 +19,7 @@ fn compile(ir: &str, system: &str, cpu: &str) -> Program {
         format!("-mcpu={cpu}"),
     ];
     let llc = Llvm::get().unwrap().tool("llc").args(flags);
+    let llc = llc.arg("-amdgpu-atomic-optimizer-strategy=None");
     Program::parse(&llc.pipe(ir).unwrap().stdout).unwrap()
 }
 
@@ -118,7 +119,7 @@ fn helper_lanes_compute_but_touch_no_memory() {
 }
 
 /// The first LLVM that has it, an operation, its operand, and memory before and after.
-const ATOMICS: [(u32, &str, &str, u64, u64); 24] = [
+const ATOMICS: [(u32, &str, &str, u64, u64); 23] = [
     (18, "xchg", "i64 7", 1 << 40, 7),
     (18, "sub", "i64 7", 1 << 32, 0xffff_fff9),
     (18, "add", "i8 7", 0x1ff, 0x106),
@@ -134,7 +135,6 @@ const ATOMICS: [(u32, &str, &str, u64, u64); 24] = [
     (18, "uinc_wrap", "i32 3", 3, 0),
     (18, "udec_wrap", "i32 9", 0, 9),
     (20, "usub_cond", "i32 9", 3, 3),
-    (20, "usub_sat", "i32 9", 3, 0),
     (18, "fadd", "float 1.0", 0x4000_0000, 0x4040_0000),
     (18, "fadd", "double 1.0", 0x4000 << 48, 0x4008 << 48),
     (18, "fmax", "float -1.0", 0xc000_0000, 0xbf80_0000),
@@ -174,13 +174,19 @@ fn atomics_update_memory_and_return_the_old_value() {
             if *space == 3 { "@lds" } else { "%cell" }
         );
         let pointer = format!("ptr addrspace({})", space % 3);
+        // Without these, most float atomics become compare-and-swap loops.
+        let native = ", !amdgpu.no.fine.grained.memory !0, !amdgpu.ignore.denormal.mode !0";
+        let hints = if operation.starts_with('f') {
+            native
+        } else {
+            ""
+        };
         writeln!(
             ir,
             "define amdgpu_kernel void @k{index}({pointer} %cell, ptr addrspace(1) %out) {{
                %before = load i64, {pointer} %cell
                store volatile i64 %before, {cell}
-               %old = atomicrmw {operation} {cell}, {operand} syncscope(\"agent\") seq_cst,
-                 !amdgpu.no.fine.grained.memory !0, !amdgpu.ignore.denormal.mode !0
+               %old = atomicrmw {operation} {cell}, {operand} syncscope(\"agent\") seq_cst{hints}
                %after = load volatile i64, {cell}
                store i64 %after, {pointer} %cell
                store {ty} %old, ptr addrspace(1) %out
