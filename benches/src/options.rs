@@ -28,7 +28,8 @@ Compile time:
   --largest=N       the most atomics that go through the back end (100)
   --real=FOLDER     also compile every .ll file under this folder, as one input
   --driver=FILE     the example driver, for the C API (ATOMOPT_DRIVER)
-  --runs=N          take the fastest of this many runs, fewer once they add up to 2 s (5)
+  --runs=N          take the fastest of this many runs (5),
+  --budget=N        but start no more once those behind a figure add up to N seconds (2)
   --timeout=N       seconds of CPU time for one process (30)
 ";
 
@@ -61,6 +62,7 @@ pub struct Options {
     pub real: Option<PathBuf>,
     pub driver: Option<PathBuf>,
     pub runs: u32,
+    pub budget: f64,
     pub timeout: u32,
 }
 
@@ -94,6 +96,7 @@ impl Options {
             real: None,
             driver: env::var_os("ATOMOPT_DRIVER").map(PathBuf::from),
             runs: 5,
+            budget: 2.0,
             timeout: 30,
         };
         for arg in args {
@@ -129,6 +132,7 @@ impl Options {
             Some(("--real", value)) => self.real = Some(value.into()),
             Some(("--driver", value)) => self.driver = Some(value.into()),
             Some(("--runs", value)) => self.runs = one(value)?,
+            Some(("--budget", value)) => self.budget = one(value)?,
             Some(("--timeout", value)) => self.timeout = one(value)?,
             _ => bail!("unknown option"),
         }

@@ -61,12 +61,18 @@ impl<'a> Hosts<'a> {
         Ok(names)
     }
 
-    /// Writes a module's bitcode. A module that names a GPU is compiled for that one.
+    /// Writes a module's bitcode. One that names a GPU, in an attribute or as in
+    /// `name.gfx1030.ll`, is compiled for that GPU.
     pub fn prepare(&self, text: &Path, name: &str) -> Result<Module> {
         let source = std::fs::read_to_string(text)?;
         let triple =
             quoted(&source, "target triple").with_context(|| format!("{text:?} has no triple"))?;
-        let cpu = quoted(&source, "\"target-cpu\"").unwrap_or(&self.options.cpus[0]);
+        let in_name = text
+            .file_stem()
+            .and_then(|stem| Path::new(stem).extension()?.to_str());
+        let cpu =
+            quoted(&source, "\"target-cpu\"").or(in_name.filter(|word| word.starts_with("gfx")));
+        let cpu = cpu.unwrap_or(&self.options.cpus[0]);
         let bitcode = self.options.folder.join(format!("{name}.bc"));
         self.llvm
             .tool("opt")
@@ -132,7 +138,13 @@ impl<'a> Hosts<'a> {
                 vec![tool("clang", flags, bitcode).args(load("-fpass-plugin"))]
             }
             ("lld", _) => {
-                let flags = format!("-shared --threads=1 -plugin-opt=mcpu={cpu}");
+                // Mesa's shaders have relocations that only its own loader resolves.
+                let kind = if triple.contains("mesa") {
+                    "--lto-emit-asm"
+                } else {
+                    "-shared"
+                };
+                let flags = format!("{kind} --threads=1 -plugin-opt=mcpu={cpu}");
                 vec![tool("ld.lld", flags, bitcode).args(load("--load-pass-plugin"))]
             }
             ("api", _) => {

@@ -16,8 +16,6 @@ use generate::Shape;
 use hosts::{Hosts, Module, Pass};
 use process::Usage;
 
-/// No further run starts once those before have taken this many seconds.
-const ENOUGH_SECONDS: f64 = 2.0;
 /// Each pass, and a word of its name in `-time-passes`.
 const PASSES: [(Pass, &str); 2] = [(Pass::Llvm, "AtomicOptimizer"), (Pass::Ours, "AtomoptPass")];
 
@@ -89,22 +87,37 @@ fn inputs(options: &Options, hosts: &Hosts) -> Result<Vec<Input>> {
     Ok(inputs)
 }
 
-/// The fastest run of each rival. They take turns, so that a busy spell hits them alike.
-fn race<const N: usize>(rivals: [Vec<Tool>; N], options: &Options) -> Result<[Option<Usage>; N]> {
-    let mut fastest = [const { None::<Usage> }; N];
-    let mut spent = 0.0;
-    for _ in 0..options.runs {
-        for (tools, fastest) in rivals.iter().zip(&mut fastest) {
-            let usage = process::run(tools, options.timeout)?;
-            spent += usage.as_ref().map_or(f64::INFINITY, |usage| usage.seconds);
-            let runs = fastest.take().into_iter().chain(usage);
-            *fastest = runs.min_by(|a, b| a.seconds.total_cmp(&b.seconds));
+/// Each rival's fastest run on each module, summed. Rivals take turns, so that a busy spell hits
+/// them alike.
+fn race<const N: usize>(
+    input: &Input,
+    options: &Options,
+    rivals: impl Fn(&Module) -> Result<[Vec<Tool>; N]>,
+) -> Result<[Option<Usage>; N]> {
+    let mut totals = std::array::from_fn(|_| Some(Usage::default()));
+    for module in &input.modules {
+        let rivals = rivals(module)?;
+        let mut fastest = [const { None::<Usage> }; N];
+        let mut budget = options.budget / input.modules.len() as f64;
+        for _ in 0..options.runs {
+            for (tools, fastest) in rivals.iter().zip(&mut fastest) {
+                let usage = process::run(tools, options.timeout)?;
+                budget -= usage.as_ref().map_or(f64::INFINITY, |usage| usage.seconds);
+                let runs = fastest.take().into_iter().chain(usage);
+                *fastest = runs.min_by(|a, b| a.seconds.total_cmp(&b.seconds));
+            }
+            if budget < 0.0 {
+                break;
+            }
         }
-        if spent > ENOUGH_SECONDS {
-            break;
+        for (total, usage) in totals.iter_mut().zip(fastest) {
+            *total = total
+                .take()
+                .zip(usage)
+                .map(|(total, usage)| total.then(usage));
         }
     }
-    Ok(fastest)
+    Ok(totals)
 }
 
 /// A figure of each run, side by side.
@@ -129,20 +142,17 @@ fn megabytes(usage: &Usage) -> String {
 }
 
 fn opt_row(input: &Input, hosts: &Hosts, options: &Options) -> Result<Vec<String>> {
-    let each = |tool: &dyn Fn(&Module) -> Tool| input.modules.iter().map(tool).collect();
-    let [llvm, ours] = PASSES.map(|(pass, _)| each(&|module| hosts.opt(module, pass)));
-    let usages = race(
-        [each(&|module| hosts.bare_opt(module)), llvm, ours],
-        options,
-    )?;
-    let timed = PASSES.map(|(pass, _)| each(&|module| hosts.opt(module, pass).arg("-time-passes")));
-    let in_pass = race(timed, options)?
-        .into_iter()
-        .zip(PASSES)
-        .map(|(usage, (_, word))| {
-            let seconds = |usage: &Usage| process::seconds_in_pass(&usage.messages, word);
-            figures(&[usage], |usage| format!("{:.1}", seconds(usage) * 1e3))
-        });
+    let usages = race(input, options, |module| {
+        let [llvm, ours] = PASSES.map(|(pass, _)| vec![hosts.opt(module, pass)]);
+        Ok([vec![hosts.bare_opt(module)], llvm, ours])
+    })?;
+    let timed = race(input, options, |module| {
+        Ok(PASSES.map(|(pass, _)| vec![hosts.opt(module, pass).arg("-time-passes")]))
+    })?;
+    let in_pass = timed.into_iter().zip(PASSES).map(|(usage, (_, word))| {
+        let seconds = |usage: &Usage| process::seconds_in_pass(&usage.messages, word);
+        figures(&[usage], |usage| format!("{:.1}", seconds(usage) * 1e3))
+    });
     let in_pass = in_pass.collect::<Vec<_>>().join(" / ");
     Ok(vec![
         input.name.clone(),
@@ -161,14 +171,10 @@ fn back_end_row(
     let mut row = vec![input.name.clone()];
     let mut memory = Vec::new();
     for host in names {
-        let [llvm, ours] = PASSES.map(|(pass, _)| {
-            let commands = input
-                .modules
-                .iter()
-                .map(|module| hosts.commands(host, module, pass));
-            commands.collect::<Result<Vec<_>>>()
-        });
-        let usages = race([llvm?.concat(), ours?.concat()], options)?;
+        let usages = race(input, options, |module| {
+            let [llvm, ours] = PASSES.map(|(pass, _)| hosts.commands(host, module, pass));
+            Ok([llvm?, ours?])
+        })?;
         row.push(times(&usages));
         memory.push(usages);
     }

@@ -16,6 +16,17 @@ pub struct Usage {
     pub messages: String,
 }
 
+impl Usage {
+    /// The usage of two things done one after the other.
+    pub fn then(self, next: Self) -> Self {
+        Self {
+            seconds: self.seconds + next.seconds,
+            peak_bytes: self.peak_bytes.max(next.peak_bytes),
+            messages: self.messages + &next.messages,
+        }
+    }
+}
+
 /// Runs the tools one after another. `None` means that one of them ran out of time.
 pub fn run(tools: &[Tool], timeout: u32) -> Result<Option<Usage>> {
     let mut usage = Usage::default();
@@ -38,9 +49,11 @@ pub fn run(tools: &[Tool], timeout: u32) -> Result<Option<Usage>> {
             "`{tool}` failed ({}):\n{messages}",
             ended.status
         );
-        usage.seconds += seconds;
-        usage.peak_bytes = usage.peak_bytes.max(ended.rusage.maxrss);
-        usage.messages += &messages;
+        usage = usage.then(Usage {
+            seconds,
+            peak_bytes: ended.rusage.maxrss,
+            messages,
+        });
     }
     Ok(Some(usage))
 }
