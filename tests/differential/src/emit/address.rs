@@ -77,10 +77,10 @@ impl Emitter<'_> {
 
     /// A key as an `i64`. One that comes straight from the table has no known bits.
     fn wide(&mut self, key: &Expr) -> String {
-        if let Expr::Input(column, row) = key {
-            if matches!(self.program.columns[*column].role, Role::Key(_)) {
-                return self.input(*column, row, "i64");
-            }
+        if let Expr::Input(column, row) = key
+            && matches!(self.program.columns[*column].role, Role::Key(_))
+        {
+            return self.input(*column, row, "i64");
         }
         let key = self.expr(key);
         self.ir.resize(&key, 32, 64)

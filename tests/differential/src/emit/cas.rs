@@ -4,7 +4,7 @@ use super::Emitter;
 use super::access::{rmw_name, synchronisation};
 use super::address::handle_type;
 use super::builder::{mangled, type_name};
-use crate::program::{CELLS, Kind, Op, Site, Spelling};
+use crate::program::{Kind, LOCK, Op, Site, Spelling};
 
 impl Emitter<'_> {
     /// The value that was in the cell, and whether it was replaced.
@@ -90,7 +90,7 @@ impl Emitter<'_> {
     pub(super) fn locked(&mut self, site: &Site, cell: &str, operand: &str) -> String {
         let arena = self.program.arenas[site.address.arena];
         let (pointer, base) = (handle_type(arena.kind), &self.handles[site.address.arena]);
-        let lock = format!("getelementptr i32, {pointer} {base}, i32 {}", CELLS - 1);
+        let lock = format!("getelementptr i32, {pointer} {base}, i32 {LOCK}");
         let lock = format!("{pointer} {}", self.ir.pure(lock));
         let (_, header) = self.ir.fall_into("spin");
         let [critical, latch, done] = ["critical", "latch", "done"].map(|l| self.ir.label(l));
@@ -127,7 +127,7 @@ impl Emitter<'_> {
             let args = [(name, old), (name, operand)];
             this.ir.intrinsic(name, &function, &args)
         };
-        let as_call = site.id % 2 == 0;
+        let as_call = site.id.is_multiple_of(2);
         let instruction = match site.op {
             Op::FMin => call(self, "minnum"),
             Op::FMax => call(self, "maxnum"),

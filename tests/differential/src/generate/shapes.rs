@@ -331,7 +331,7 @@ impl Generator {
         self.in_context(|this| {
             let site = |offset| {
                 let address = this.beside(&first, first.offset + offset);
-                Stmt::Access(this.cas(address))
+                Stmt::Access(this.cas(address, count == 1))
             };
             (0..count).map(site).collect()
         })

@@ -94,7 +94,8 @@ impl Generator {
         }
     }
 
-    pub(super) fn cas(&mut self, address: Address) -> Site {
+    /// A lock keeps out no other access, so it is only chosen for a site that is `alone`.
+    pub(super) fn cas(&mut self, address: Address, alone: bool) -> Site {
         let arena = self.program.arenas[address.arena];
         let mut site = Site {
             reassoc: false,
@@ -106,7 +107,7 @@ impl Generator {
         site.spelling = match self.dice.below(20) {
             0..7 if chooses => Spelling::EarlyExit,
             7..9 => Spelling::Logging,
-            9..13 if lockable && self.program.arenas.len() == 1 => Spelling::Locked,
+            9..13 if lockable && alone && self.program.arenas.len() == 1 => Spelling::Locked,
             13 if !arena.ty.is_float() => {
                 site.op = Op::Claim;
                 Spelling::Atomic

@@ -6,7 +6,7 @@ mod values;
 use crate::dice::Dice;
 use crate::generate;
 use crate::oracle::Regrouping;
-use crate::program::{Arena, Program, Role, Stage, TABLE_HEADER, THREADS};
+use crate::program::{Arena, LOCK, Program, Role, Spelling, Stage, TABLE_HEADER, THREADS};
 use values::Flavour;
 
 #[derive(Clone, Debug)]
@@ -62,8 +62,12 @@ impl Input {
         let cells = |(arena, flavour): (&Arena, &Flavour)| {
             (0..arena.cells).map(|_| flavour.cell(dice)).collect()
         };
+        let mut arenas: Vec<Vec<_>> = program.arenas.iter().zip(&flavours).map(cells).collect();
+        if program.any_site(|site| site.spelling == Spelling::Locked) {
+            arenas[0][LOCK as usize] = 0;
+        }
         Input {
-            arenas: program.arenas.iter().zip(&flavours).map(cells).collect(),
+            arenas,
             live: match program.stage {
                 Stage::Pixel => patterns::mask(threads, dice).collect(),
                 _ => vec![true; threads as usize],

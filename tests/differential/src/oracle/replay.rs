@@ -3,8 +3,7 @@
 use super::Event;
 use crate::input::Input;
 use crate::program::{
-    Address, CELLS, Expr, Kind, Loop, PRIVATE_CELLS, Path, Program, Site, Stmt, THREADS, Type,
-    Value,
+    Address, Expr, Kind, LOCK, Loop, PRIVATE_CELLS, Path, Program, Site, Stmt, THREADS, Type, Value,
 };
 use std::collections::HashMap;
 
@@ -123,7 +122,7 @@ impl Thread<'_> {
             _ => address.arena,
         };
         let cell = self.expr(&address.key) + address.offset;
-        assert!(cell < CELLS - 1, "a key stays within a full-size arena");
+        assert!(cell < LOCK, "a key stays within a full-size arena");
         match self.program.arenas[arena].kind {
             Kind::FlatPrivate => (arena, self.thread * PRIVATE_CELLS + cell),
             _ => (arena, cell),

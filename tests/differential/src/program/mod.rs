@@ -20,6 +20,8 @@ pub const THREADS: u32 = 256;
 pub const TRIPS: u32 = 4;
 /// The cells of a full-size arena.
 pub const CELLS: u32 = 1024;
+/// The cell that holds a spin lock. No key reaches it.
+pub const LOCK: u32 = CELLS - 1;
 /// The cells that each thread has of an arena in private memory.
 pub const PRIVATE_CELLS: u32 = CELLS / THREADS;
 /// The table starts with the workgroup's size in x, y and z.
@@ -192,7 +194,7 @@ pub enum Spelling {
     EarlyExit,
     /// `WhileNot`, with the log written inside the loop: a side effect.
     Logging,
-    /// A load and a store under a spin lock, which is the arena's last cell.
+    /// A load and a store under a spin lock.
     Locked,
 }
 

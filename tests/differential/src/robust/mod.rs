@@ -188,7 +188,12 @@ impl Batch<'_> {
             let untouched = self.prepare().pipe(input)?.stdout;
             ensure_same(&untouched, &once.stdout, "the pass changed another triple")?;
         }
-        let (pipeline, test) = (&self.pipeline, self.test);
+        // The functions name their target by now, and opt would add its features once more.
+        let pipeline = Pipeline {
+            opt_knows_cpu: false,
+            ..self.pipeline
+        };
+        let test = self.test;
         let again = pipeline.opt_with_plugin(test.llvm, test.plugin, &pipeline.pass());
         let twice = again.pipe(&once.stdout)?.stdout;
         ensure_same(&once.stdout, &twice, "a second run changed the module")?;

@@ -1,0 +1,21 @@
+; %cell is uniform inside the loop, but lanes leave after different trips.
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @k(ptr addrspace(1) %cells) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  br label %loop
+
+loop:
+  %trip = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %cell = getelementptr i32, ptr addrspace(1) %cells, i32 %trip
+  %next = add i32 %trip, 1
+  %more = icmp ult i32 %next, %tid
+  br i1 %more, label %loop, label %exit
+
+exit:
+  %old = atomicrmw add ptr addrspace(1) %cell, i32 1 syncscope("agent") monotonic
+  ret void
+}
+
+declare i32 @llvm.amdgcn.workitem.id.x()
