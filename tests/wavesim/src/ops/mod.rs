@@ -75,7 +75,7 @@ impl Name {
 }
 
 /// How an operation reads its sources and writes its result.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Signature {
     pub result: Ty,
     pub sources: [Ty; 3],
@@ -83,6 +83,17 @@ pub struct Signature {
     pub clamp: bool,
     /// The factor of an output modifier.
     pub factor: f64,
+}
+
+impl Signature {
+    const fn plain(result: Ty, source: Ty) -> Self {
+        Self {
+            result,
+            sources: [source; 3],
+            clamp: false,
+            factor: 1.0,
+        }
+    }
 }
 
 /// What an operation's last source is, where the assembly leaves it out.
@@ -192,12 +203,17 @@ impl Op {
 
 /// What operations compute on.
 trait Value: Copy {
+    /// The signature that most instructions have.
+    const USUAL: Signature;
+
     fn load(raw: u64, ty: Ty, flush: bool) -> Self;
     /// The result's bits, and whether it overflowed.
     fn store(self, signature: &Signature, flush: bool) -> (u64, bool);
 }
 
 impl Value for i128 {
+    const USUAL: Signature = Signature::plain(Ty::U32, Ty::U32);
+
     #[inline]
     fn load(raw: u64, ty: Ty, _: bool) -> Self {
         ty.integer(raw)
@@ -220,6 +236,8 @@ impl Value for i128 {
 }
 
 impl Value for f64 {
+    const USUAL: Signature = Signature::plain(Ty::F32, Ty::F32);
+
     #[inline]
     fn load(raw: u64, ty: Ty, flush: bool) -> Self {
         ty.value(if flush && ty == Ty::F32 {
@@ -247,26 +265,35 @@ impl Value for f64 {
     }
 }
 
+#[inline(always)]
+fn each_lane<V: Value, const N: usize>(
+    signature: Signature,
+    flush: bool,
+    batch: &mut Batch,
+    f: impl Fn([V; N]) -> V,
+) {
+    let mut overflow = 0;
+    for lane in 0..batch.count.min(64) {
+        let load = |i: usize| V::load(batch.sources[i][lane], signature.sources[i], flush);
+        let (raw, overflowed) = f(std::array::from_fn(load)).store(&signature, flush);
+        batch.results[lane] = raw;
+        overflow |= u64::from(overflowed) << lane;
+    }
+    batch.overflow = overflow;
+}
+
 impl Name {
     fn op<V: Value, const N: usize>(&self, f: impl Fn([V; N]) -> V + Send + Sync + 'static) -> Op {
         let evaluate = move |signature: &Signature, batch: &mut Batch| {
-            let (signature, flush, mut overflow) = (*signature, batch.flush, 0);
-            for lane in 0..batch.count.min(64) {
-                let load = |i: usize| V::load(batch.sources[i][lane], signature.sources[i], flush);
-                let (raw, overflowed) = f(std::array::from_fn(load)).store(&signature, flush);
-                batch.results[lane] = raw;
-                overflow |= u64::from(overflowed) << lane;
+            // Constant types let the compiler drop the conversions.
+            if *signature == V::USUAL && !batch.flush {
+                each_lane(V::USUAL, false, batch, &f);
+            } else {
+                each_lane(*signature, batch.flush, batch, &f);
             }
-            batch.overflow = overflow;
         };
-        let sources = [self.source; 3];
         Op {
-            signature: Signature {
-                result: self.result,
-                sources,
-                clamp: false,
-                factor: 1.0,
-            },
+            signature: Signature::plain(self.result, self.source),
             arity: N,
             implied: None,
             flag: Flag::None,
