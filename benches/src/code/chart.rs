@@ -40,13 +40,18 @@ impl Panel {
         let mut svg = text(left + 12.0, TOP - 26.0, "font-weight='bold'", self.title);
         for power in low..=high {
             let tick = 2f64.powi(power);
+            let label = if power < 0 {
+                format!("1/{}", tick.recip())
+            } else {
+                tick.to_string()
+            };
             let colour = if power == 0 { "#555" } else { "#e4e4e4" };
             svg += &rectangle([x(tick) - 0.5, TOP - 4.0, 1.0, self.height() + 4.0], colour);
             svg += &text(
                 x(tick),
                 TOP - 9.0,
                 "text-anchor='middle' font-size='9'",
-                &tick.to_string(),
+                &label,
             );
         }
         for (index, (gains, colour)) in self.series.iter().zip(COLOURS.iter().cycle()).enumerate() {
