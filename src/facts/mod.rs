@@ -1,0 +1,149 @@
+//! Gathers what the planner and the rewrites need to know about a function's atomics. It never
+//! edits, and a [`Survey`] is stale after the first edit.
+
+mod activity;
+mod address;
+mod key;
+pub mod loops;
+mod motion;
+pub mod neighbours;
+mod operand;
+mod spread;
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::{HashMap, HashSet};
+
+pub use address::Form;
+pub use key::Key;
+pub use motion::Carry;
+pub use operand::Operand;
+
+use crate::llvm::{Block, Convention, Function, Opcode, Value};
+use crate::options::{Fp, Options};
+use crate::plan::{self, Activity, Price, Spread, Traits};
+use crate::remark::Reason;
+use crate::site::{Memory, Site};
+use crate::target::Target;
+
+pub struct Survey<'f> {
+    pub function: &'f Function<'f>,
+    pub target: Target,
+    options: &'f Options,
+    /// The workgroup's extent in x, if the function requires one.
+    row_length: Option<u32>,
+    irreducible: OnceCell<bool>,
+    /// The instructions that the back end runs with every lane switched on.
+    whole_wave: OnceCell<HashSet<Value>>,
+    spreads: RefCell<HashMap<Value, Spread>>,
+    activities: RefCell<HashMap<Block, Activity>>,
+}
+
+impl<'f> Survey<'f> {
+    pub fn new(function: &'f Function<'f>, target: Target, options: &'f Options) -> Self {
+        let required = function
+            .as_value()
+            .metadata_integers("reqd_work_group_size");
+        Self {
+            function,
+            target,
+            options,
+            row_length: required
+                .first()
+                .and_then(|&x| u32::try_from(x).ok())
+                .filter(|&x| x > 0),
+            irreducible: OnceCell::new(),
+            whole_wave: OnceCell::new(),
+            spreads: RefCell::default(),
+            activities: RefCell::default(),
+        }
+    }
+
+    /// Reads `instruction` as an atomic that may be rewritten.
+    pub fn admit(&self, instruction: Value) -> Result<Site, Reason> {
+        if !self.function.is_reachable(instruction.parent()) {
+            return Err(Reason::Unreachable);
+        }
+        let site = Site::parse(instruction)?;
+        let identity = site.operator.identity.filter(|_| !site.operator.is_float());
+        let traits = Traits {
+            operator: site.operator,
+            volatile: site.volatile,
+            strictfp: self.function.has_attribute("strictfp"),
+            privacy: site.privacy(self.function),
+            adds_lane_number: site.adds_lane_number(self.function),
+            feeds_whole_wave: self.feeds_whole_wave(instruction),
+            only_reads: identity.is_some_and(|identity| {
+                site.value().unsigned() == Some(identity.bits(site.number.bits()))
+            }),
+        };
+        plan::admit(&traits, self.target, self.options)?;
+        Ok(site)
+    }
+
+    pub fn feeds_whole_wave(&self, instruction: Value) -> bool {
+        instruction.is_used()
+            && self
+                .whole_wave
+                .get_or_init(|| whole_wave(self.function))
+                .contains(&instruction)
+    }
+
+    pub fn is_irreducible(&self) -> bool {
+        *self
+            .irreducible
+            .get_or_init(|| self.function.is_irreducible())
+    }
+
+    pub fn is_callable(&self) -> bool {
+        self.function.convention() == Convention::Callable
+    }
+
+    fn price(&self, site: &Site) -> Price {
+        let expands =
+            || site.number.bits() < 32 || self.function.becomes_cas_loop(site.instruction);
+        match site.memory {
+            _ if site.instruction.opcode() == Opcode::AtomicRmw && expands() => Price::CasLoop,
+            Memory::Lds => Price::Lds,
+            _ => Price::Memory,
+        }
+    }
+
+    /// Whether a sum may be regrouped in any way: with the thread's own other atomics, and also
+    /// where that overflows.
+    fn regroups_freely(&self, site: &Site) -> bool {
+        !site.operator.rounds() || self.options.fp == Fp::Fast || site.value().flags().reassoc
+    }
+
+    /// Whether `value` is an instruction whose operands, where uniform to it, are uniform in
+    /// `block` too. That fails if lanes leave a loop around it on different trips.
+    fn sees_through(&self, value: Value, block: Block) -> bool {
+        value.block().is_some_and(|home| {
+            home == block
+                || (!self.is_irreducible()
+                    && self
+                        .function
+                        .loop_of(home)
+                        .is_none_or(|around| around.contains(block)))
+        })
+    }
+}
+
+/// Whole-wave mode spreads back from its markers, as far as a `set.inactive`.
+fn whole_wave(function: &Function) -> HashSet<Value> {
+    let is_marker = |value: &Value| {
+        value.opcode() == Opcode::Call
+            && matches!(
+                value.intrinsic(),
+                "llvm.amdgcn.strict.wwm" | "llvm.amdgcn.wwm" | "llvm.amdgcn.strict.wqm"
+            )
+    };
+    let mut pending: Vec<Value> = function.instructions().filter(is_marker).collect();
+    let mut reached = HashSet::new();
+    while let Some(value) = pending.pop() {
+        if value.block().is_some() && reached.insert(value) {
+            let guarded = usize::from(value.intrinsic() == "llvm.amdgcn.set.inactive");
+            pending.extend(value.operands().skip(guarded));
+        }
+    }
+    reached
+}

@@ -1,0 +1,55 @@
+//! LLVM, behind safe wrappers. This folder holds all unsafe code but the C API's, and every
+//! difference between LLVM versions.
+//!
+//! [`Value`], [`Type`], [`Block`] and [`Loop`] are handles into the [`Function`] that a pass is
+//! visiting. They come only from that function and stay valid until [`Function::erase`] (values)
+//! or [`Function::refresh`] (loops), so the passes call those last, and then drop what they hold.
+
+mod analyses;
+mod block;
+mod builder;
+mod control;
+pub mod entry;
+mod ffi;
+mod function;
+mod types;
+mod value;
+
+pub use analyses::Loop;
+pub use block::Block;
+pub use builder::Builder;
+pub use function::{Convention, Function};
+pub use inkwell::{FloatPredicate, IntPredicate};
+pub use types::Type;
+pub use value::{Opcode, Value};
+
+/// Whether `atomicrmw` has the operation called `name` in this LLVM.
+pub fn has_atomic_operation(name: &str) -> bool {
+    match name {
+        "usub_sat" => cfg!(llvm_ge_20),
+        "fminimum" | "fmaximum" => cfg!(llvm_ge_21),
+        _ => true,
+    }
+}
+
+/// The predicate that holds exactly when `predicate` does not.
+pub fn inverse(predicate: IntPredicate) -> IntPredicate {
+    use IntPredicate::*;
+    partner(
+        predicate,
+        &[(EQ, NE), (ULT, UGE), (UGT, ULE), (SLT, SGE), (SGT, SLE)],
+    )
+}
+
+/// The predicate that says the same with the operands exchanged.
+pub fn swapped(predicate: IntPredicate) -> IntPredicate {
+    use IntPredicate::*;
+    partner(predicate, &[(ULT, UGT), (ULE, UGE), (SLT, SGT), (SLE, SGE)])
+}
+
+fn partner(predicate: IntPredicate, pairs: &[(IntPredicate, IntPredicate)]) -> IntPredicate {
+    let mut both_ways = pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+    both_ways
+        .find(|&(one, _)| one == predicate)
+        .map_or(predicate, |(_, other)| other)
+}

@@ -1,0 +1,324 @@
+//! The atomic pass, in three stages. Each plans the whole function before its first edit, and
+//! refreshes the analyses after its last:
+//!
+//! 1. compare-and-swap loops become atomics;
+//! 2. atomics leave their loops;
+//! 3. the lanes of each cluster of atomics are combined.
+
+use std::collections::HashSet;
+use std::ffi::CStr;
+
+use anyhow::Result;
+
+use super::report::Report;
+use super::{Change, Invocation, makes_convergence_token, target_of};
+use crate::facts::Survey;
+use crate::facts::neighbours::Cluster;
+use crate::llvm::{Block, Convention, Function, Opcode, Value};
+use crate::options::{Options, Strategy};
+use crate::plan::{self, Plan, Situation};
+use crate::remark::{Reason, Rewrite};
+use crate::rewrite::{self, Edits};
+use crate::site::cas::CasLoop;
+use crate::site::{self, Site};
+use crate::target::Target;
+
+/// The most regions that one function gains. The back end's time grows faster than their number.
+const REGION_BUDGET: u32 = 256;
+
+/// Marks a function that has used up its budget, so that a second run does not spend another.
+const BUDGET_SPENT: &CStr = c"atomopt-budget-spent";
+
+pub fn optimize_atomics(
+    function: &Function,
+    options: &Options,
+    invocation: Invocation,
+) -> Result<Change> {
+    let atomics = atomics_of(function);
+    if atomics.is_empty() {
+        return Ok(Change::None);
+    }
+    let target = target_of(function);
+    let mut pass = Pass {
+        function,
+        target,
+        options,
+        report: Report::new(function),
+        atomics,
+        changed: false,
+    };
+    if let Some(reason) = pass.reason_to_skip(invocation) {
+        pass.leave_all(reason);
+        return Ok(Change::None);
+    }
+    pass.replace_cas_loops();
+    pass.accumulate();
+    pass.combine();
+    Ok(if pass.changed {
+        Change::ControlFlow
+    } else {
+        Change::None
+    })
+}
+
+fn atomics_of(function: &Function) -> Vec<Value> {
+    function
+        .instructions()
+        .filter(|&instruction| site::operation(instruction).is_some())
+        .collect()
+}
+
+struct Pass<'f> {
+    function: &'f Function<'f>,
+    target: Target,
+    options: &'f Options,
+    report: Report<'f>,
+    /// Those that the function has now.
+    atomics: Vec<Value>,
+    changed: bool,
+}
+
+impl<'f> Pass<'f> {
+    fn reason_to_skip(&self, invocation: Invocation) -> Option<Reason> {
+        let function = self.function;
+        let convention = function.convention();
+        let in_graphics_driver = || {
+            ["amdpal", "mesa3d"]
+                .iter()
+                .any(|system| function.triple().contains(system))
+        };
+        let takes_whole_wave =
+            |instruction: Value| instruction.intrinsic() == "llvm.amdgcn.init.whole.wave";
+        let rules: [(Reason, &dyn Fn() -> bool); 7] = [
+            (Reason::Disabled, &|| {
+                self.options.strategy == Strategy::None
+            }),
+            (Reason::OptNone, &|| function.has_attribute("optnone")),
+            (Reason::NoCpu, &|| {
+                invocation == Invocation::Pipeline && !self.target.known
+            }),
+            (Reason::HelperLanes, &|| {
+                convention == Convention::Graphics
+                    || (convention == Convention::Callable && in_graphics_driver())
+            }),
+            (Reason::WholeWaveFunction, &|| {
+                convention == Convention::WholeWave || function.instructions().any(takes_whole_wave)
+            }),
+            (Reason::ConvergenceTokens, &|| {
+                function.instructions().any(makes_convergence_token)
+            }),
+            (Reason::Budget, &|| {
+                function.string_attribute(BUDGET_SPENT).is_some()
+            }),
+        ];
+        rules
+            .into_iter()
+            .find(|(_, applies)| applies())
+            .map(|(reason, _)| reason)
+    }
+
+    fn leave_all(&mut self, reason: Reason) {
+        let count = if reason == Reason::Budget {
+            1
+        } else {
+            self.atomics.len()
+        };
+        for &atomic in &self.atomics[..count] {
+            self.report.left(atomic, reason);
+        }
+    }
+
+    fn survey(&self) -> Survey<'f> {
+        Survey::new(self.function, self.target, self.options)
+    }
+
+    /// Ends a stage that made edits.
+    fn settle(&mut self) {
+        self.function.refresh();
+        self.atomics = atomics_of(self.function);
+        self.changed = true;
+    }
+
+    fn replace_cas_loops(&mut self) {
+        let (function, survey) = (self.function, self.survey());
+        let suitable = |&atomic: &Value| {
+            atomic.opcode() == Opcode::CmpXchg
+                && site::is_supported_pointer(atomic.operand(0))
+                && !survey.is_irreducible()
+                && !survey.feeds_whole_wave(atomic)
+        };
+        let loops = self
+            .atomics
+            .iter()
+            .copied()
+            .filter(suitable)
+            .filter_map(|cmpxchg| CasLoop::around(function, cmpxchg));
+        let loops: Vec<_> = loops
+            .filter(|cas| {
+                plan::admit_float(cas.operator, function.has_attribute("strictfp")).is_ok()
+            })
+            .collect();
+        if loops.is_empty() {
+            return;
+        }
+        let mut edits = Edits::default();
+        for cas in &loops {
+            self.report
+                .made_from_cas_loop(rewrite::replace_cas_loop(function, cas, &mut edits));
+        }
+        edits.apply(function);
+        loops
+            .iter()
+            .flat_map(|cas| &cas.decided)
+            .for_each(|(block, _)| block.fold_branch());
+        self.settle();
+    }
+
+    fn accumulate(&mut self) {
+        let survey = self.survey();
+        let in_loop =
+            |atomic: &&Value| !atomic.is_used() && self.function.loop_of(atomic.parent()).is_some();
+        let sites: Vec<Site> = self
+            .atomics
+            .iter()
+            .filter(in_loop)
+            .filter_map(|&atomic| survey.admit(atomic).ok())
+            .collect();
+        let accumulations = survey.accumulations(&sites);
+        if accumulations.is_empty() {
+            return;
+        }
+        for accumulator in accumulations
+            .iter()
+            .flat_map(|accumulation| &accumulation.accumulators)
+        {
+            for site in &accumulator.sites {
+                self.report
+                    .rewritten(site.instruction, Rewrite::Accumulated);
+            }
+        }
+        for atomic in rewrite::accumulate(self.function, accumulations) {
+            self.report.made_from_reported(atomic);
+        }
+        self.settle();
+    }
+
+    fn combine(&mut self) {
+        let function = self.function;
+        let (planned, exhausted) = self.plan();
+        if planned.is_empty() {
+            return;
+        }
+        rewrite::secure_allocas(function);
+        let mut edits = Edits::default();
+        for (cluster, plan) in &planned {
+            rewrite::rewrite(function, self.target, cluster, plan, &mut edits);
+        }
+        edits.apply(function);
+        function.set_attribute("convergent", true);
+        function.set_attribute("nosync", false);
+        if exhausted {
+            function.add_string_attribute(BUDGET_SPENT);
+        }
+        function.refresh();
+        self.changed = true;
+    }
+
+    /// Plans clusters until the budget runs out, and tells whether it did. Reports every atomic.
+    fn plan(&mut self) -> (Vec<(Cluster, Plan)>, bool) {
+        let survey = self.survey();
+        let mut blocks: Vec<Block> = self.atomics.iter().map(|atomic| atomic.parent()).collect();
+        blocks.dedup();
+        let (mut planned, mut regions, mut reported) = (Vec::new(), 0, HashSet::new());
+        let mut exhausted = false;
+        for block in blocks {
+            let mut verdicts = Vec::new();
+            let admit = |atomic| {
+                site::operation(atomic).and_then(|_| {
+                    survey
+                        .admit(atomic)
+                        .map_err(|why| verdicts.push((atomic, Err(why))))
+                        .ok()
+                })
+            };
+            let mut outcomes = Vec::new();
+            survey.clusters(block, admit, |cluster| {
+                let plan = self.choose(&survey, &cluster);
+                regions += plan.as_ref().map_or(0, |plan| plan.step.regions());
+                exhausted |= regions > REGION_BUDGET;
+                if !exhausted {
+                    outcomes.push((cluster, plan));
+                }
+                !exhausted
+            });
+            for (cluster, plan) in outcomes {
+                verdicts.extend(verdicts_of(&cluster, &plan));
+                planned.extend(plan.ok().map(|plan| (cluster, plan)));
+            }
+            let verdicts: std::collections::HashMap<_, _> = verdicts.into_iter().collect();
+            for atomic in block
+                .instructions()
+                .filter(|atomic| verdicts.contains_key(atomic))
+            {
+                reported.insert(atomic);
+                match verdicts[&atomic] {
+                    Ok(how) => self.report.rewritten(atomic, how),
+                    Err(why) => self.report.left(atomic, why),
+                }
+            }
+            if exhausted {
+                break;
+            }
+        }
+        let mut rest = self
+            .atomics
+            .iter()
+            .filter(|atomic| !reported.contains(*atomic));
+        if let Some(&first) = rest.next() {
+            self.report.left(first, Reason::Budget);
+            rest.for_each(|&atomic| self.report.left_quietly(atomic, Reason::Budget));
+        }
+        (planned, exhausted)
+    }
+
+    fn choose(&self, survey: &Survey, cluster: &Cluster) -> Result<Plan, Reason> {
+        let atomics: Vec<_> = cluster
+            .members
+            .iter()
+            .map(|member| member.atomic())
+            .collect();
+        let situation = Situation {
+            atomics: &atomics,
+            packs: &cluster.packs,
+            spread: cluster.spread,
+            key_bits: cluster.key.as_ref().map(|key| key.unknown_bits()),
+            activity: cluster.activity,
+            callable: survey.is_callable(),
+            maybe_private: cluster.members.iter().any(|member| member.maybe_private),
+            can_sink: cluster.join.is_some(),
+        };
+        plan::choose(&situation, self.target, self.options)
+    }
+}
+
+/// What becomes of each atomic of `cluster`.
+fn verdicts_of(
+    cluster: &Cluster,
+    plan: &Result<Plan, Reason>,
+) -> Vec<(Value, Result<Rewrite, Reason>)> {
+    let verdict = |how: &dyn Fn(&Plan) -> Rewrite| plan.as_ref().map(how).map_err(|&why| why);
+    let mut verdicts = Vec::new();
+    for (index, member) in cluster.members.iter().enumerate() {
+        verdicts.push((
+            member.site.instruction,
+            verdict(&|plan| plan.rewrites[index]),
+        ));
+        verdicts.extend(
+            member
+                .merged
+                .iter()
+                .map(|site| (site.instruction, verdict(&|_| Rewrite::Merged))),
+        );
+    }
+    verdicts
+}

@@ -1,0 +1,153 @@
+//! Chooses what to do with atomics, from plain facts about them. Nothing here knows LLVM.
+//!
+//! A plan is a small decision tree. Its tests run on the GPU and are the same for the whole wave;
+//! its leaves combine lanes in some way, or do the original atomics.
+
+mod cost;
+mod legality;
+mod many_addresses;
+mod one_address;
+mod situation;
+#[cfg(test)]
+mod tests;
+
+pub use legality::{Traits, admit, admit_float};
+pub use situation::*;
+
+use crate::options::{Options, Strategy};
+use crate::remark::{Reason, Rewrite};
+use crate::target::{Dpp, Target};
+
+/// How the values of a whole wave are combined, if they differ between lanes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scan {
+    /// DPP in whole-wave mode, with the identity in inactive lanes.
+    Dpp,
+    /// DPP alone, when every lane is known to be active.
+    FullWaveDpp,
+    /// A scalar loop over the active lanes.
+    Iterative,
+    /// Each lane follows links to the active lanes before it.
+    Linked,
+}
+
+/// A fixed partition of the wave: a tile is the lanes whose numbers differ only in the bits of
+/// `span`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tiling {
+    pub span: u32,
+    /// Every lane is active, and tiles are consecutive lanes.
+    pub full: bool,
+    /// Values are reduced by DPP, which gives no results; otherwise they are scanned along links.
+    pub butterfly: bool,
+}
+
+/// Which lanes act as one. All lanes of a group have the same address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grouping {
+    Wave(Scan),
+    /// Follows [`Test::Tiled`].
+    Tiles(Tiling),
+    /// Consecutive active lanes with the same key.
+    Runs,
+    /// All lanes with the same key, found by a ballot for each unknown bit.
+    Match,
+    /// The lanes of a few keys that the probe saw twice. Other lanes act alone.
+    Peel {
+        rounds: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Test {
+    /// At least this many lanes are active.
+    Lanes(u32),
+    FullWave,
+    /// No flat pointer names private memory.
+    NotPrivate,
+    /// All lanes have the same key.
+    SameKey,
+    /// All lanes of each tile have the same key.
+    Tiled(Tiling),
+    /// The probe: at least `lanes` have the key of the lane before, or of the first if `or_first`.
+    Repeats {
+        lanes: u32,
+        or_first: bool,
+    },
+    /// At least this many lanes share the key that [`Grouping::Peel`] would take first.
+    HeavyKey(u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    Original,
+    Combine(Grouping),
+    If(Test, Box<Step>, Box<Step>),
+    /// Reduces the atomics of each pack together, and issues one instruction for it. That needs
+    /// every lane if `full`, else as many as the largest pack has atomics, and finite totals.
+    Pack {
+        full: bool,
+        otherwise: Box<Step>,
+    },
+}
+
+impl Step {
+    fn when(test: Test, then: Self, otherwise: Self) -> Self {
+        Self::If(test, Box::new(then), Box::new(otherwise))
+    }
+
+    /// This step if `test` holds, else the original atomics.
+    fn only_if(self, test: Test) -> Self {
+        Self::when(test, self, Self::Original)
+    }
+
+    /// How many copies of the atomics the step makes, each in a region of its own.
+    pub fn regions(&self) -> u32 {
+        match self {
+            Self::Original | Self::Combine(_) => 1,
+            Self::If(_, then, otherwise) => then.regions() + otherwise.regions(),
+            Self::Pack { otherwise, .. } => 1 + otherwise.regions(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan {
+    pub step: Step,
+    /// The atomics move to the block after theirs, where the wave is whole again. The step is then
+    /// a full [`Step::Pack`].
+    pub sinks: bool,
+    /// What to tell the user about each atomic.
+    pub rewrites: Vec<Rewrite>,
+}
+
+struct Planner<'a> {
+    at: &'a Situation<'a>,
+    /// Without DPP if the user asked for none.
+    target: Target,
+    /// The user left the choice to the cost model.
+    auto: bool,
+}
+
+/// Plans atomics that [`admit`] has passed.
+pub fn choose(at: &Situation, mut target: Target, options: &Options) -> Result<Plan, Reason> {
+    if options.strategy == Strategy::Iterative {
+        target.dpp = Dpp::None;
+    }
+    if at.activity.lanes <= 1 {
+        return Err(Reason::OneLane);
+    }
+    let planner = Planner {
+        at,
+        target,
+        auto: options.strategy == Strategy::Auto,
+    };
+    let mut plan = match at.spread {
+        Spread::Uniform => planner.one_address()?,
+        _ => planner.many_addresses()?,
+    };
+    if at.maybe_private {
+        plan.step = plan.step.only_if(Test::NotPrivate);
+    }
+    Ok(plan)
+}

@@ -1,0 +1,224 @@
+//! The frame around every rewrite of a cluster, and the walk down its plan.
+//!
+//! ```text
+//! fence release                  if the atomic releases
+//! if (live) {                    in a pixel shader
+//!     if (test) leaf else leaf   the plan's tree
+//! }
+//! fence acquire                  if the atomic acquires
+//! ```
+//!
+//! A lane that skips the atomic would otherwise not synchronise. The fences have wavefront scope,
+//! which costs no instruction: the lane that acts does the rest for its wave.
+
+use super::Edits;
+use crate::facts::neighbours::{Cluster, Member};
+use crate::facts::{Form, Operand};
+use crate::llvm::{Builder, Convention, Function, Type, Value};
+use crate::plan::{Grouping, Plan, Scan, Spread, Step, Test};
+use crate::site::{COMBINED, Memory};
+use crate::target::Target;
+use crate::wave::{Groups, Keys, Math, Peers, Runs, Wave, Whole};
+
+const WAVE_SCOPE: &str = "wavefront";
+
+/// One atomic to perform, with operands that are valid at the builder's position.
+#[derive(Clone)]
+pub(super) struct Task<'a> {
+    pub member: &'a Member,
+    pub math: Math<'a>,
+    pub address: Vec<Value>,
+    pub forms: Vec<Form>,
+    pub value: Value,
+    /// The same for tasks whose values are equal.
+    pub source: Value,
+    pub operand: Operand,
+}
+
+impl<'a> Task<'a> {
+    fn new(build: &'a Builder<'a>, member: &'a Member) -> Self {
+        let site = &member.site;
+        let math = Math::new(build, site.operator, site.number);
+        let value = if member.merged.is_empty() {
+            site.value()
+        } else {
+            let terms = member.merged.iter().map(|other| math.term(other.value()));
+            math.operand(terms.fold(math.term(site.value()), |sum, term| math.combine(sum, term)))
+        };
+        let (address, forms) = (site.address_operands(), member.forms.clone());
+        Self {
+            member,
+            math,
+            address,
+            forms,
+            value: build.freeze(value),
+            source: value,
+            operand: member.operand,
+        }
+    }
+
+    pub fn needs_scan(&self) -> bool {
+        crate::plan::Atomic {
+            values: self.operand.values(),
+            ..self.member.atomic()
+        }
+        .needs_scan()
+    }
+}
+
+pub(super) struct Frame<'a> {
+    pub wave: Wave<'a>,
+    pub cluster: &'a Cluster,
+    pub tasks: Vec<Task<'a>>,
+}
+
+/// Rewrites `cluster` as `plan` says.
+pub fn rewrite(
+    function: &Function,
+    target: Target,
+    cluster: &Cluster,
+    plan: &Plan,
+    edits: &mut Edits,
+) {
+    let builder = Builder::at(function, cluster.anchor);
+    let build = &builder;
+    let wave = Wave { build, target };
+    let frame = Frame {
+        wave,
+        cluster,
+        tasks: cluster
+            .members
+            .iter()
+            .map(|member| Task::new(build, member))
+            .collect(),
+    };
+    let ordering = cluster.members[0].site.ordering;
+    if ordering.releases {
+        build.release_fence(WAVE_SCOPE);
+    }
+    let run = || {
+        let parts = cluster.key.iter().flat_map(|key| &key.parts);
+        frame.run(
+            &plan.step,
+            Keys::new(wave, parts.map(|part| (part.value, part.unknown))),
+        )
+    };
+    let results = match (&cluster.join, &plan.step) {
+        (Some(join), Step::Pack { otherwise, .. }) if plan.sinks => frame.sink(join, otherwise),
+        _ if function.convention() == Convention::PixelShader => {
+            // Unless it is frozen, a helper's poison lets the optimiser assume that there are none.
+            let results = build.if_then(wave.is_live(), run, Type::poison);
+            results
+                .into_iter()
+                .map(|result| build.freeze(result))
+                .collect()
+        }
+        _ => run(),
+    };
+    if ordering.acquires {
+        build.acquire_fence(WAVE_SCOPE);
+    }
+    let mut results = results.into_iter();
+    for member in &cluster.members {
+        edits.replaced.push((
+            member.site.instruction,
+            if member.used { results.next() } else { None },
+        ));
+        edits
+            .replaced
+            .extend(member.merged.iter().map(|site| (site.instruction, None)));
+    }
+    drop(frame);
+    edits.built.extend(builder.finish());
+}
+
+impl<'a> Frame<'a> {
+    /// Builds `step`, and returns the results that are used, in the order of the tasks.
+    pub fn run(&self, step: &Step, mut keys: Keys<'a>) -> Vec<Value> {
+        let build = self.wave.build;
+        match step {
+            Step::Original => {
+                let results = self
+                    .tasks
+                    .iter()
+                    .map(|task| (task, self.issue(task, &task.address, task.value)));
+                results
+                    .filter(|(task, _)| task.member.used)
+                    .map(|(_, result)| result)
+                    .collect()
+            }
+            Step::Combine(grouping) => self.combine(&*self.groups(*grouping, &mut keys)),
+            Step::If(test, then, otherwise) => {
+                let passes = self.test(*test, &mut keys);
+                build.if_else(
+                    passes,
+                    || self.run(then, keys.clone()),
+                    || self.run(otherwise, keys.clone()),
+                )
+            }
+            Step::Pack { full, otherwise } => self.pack(*full, || self.run(otherwise, keys)),
+        }
+    }
+
+    fn test(&self, test: Test, keys: &mut Keys) -> Value {
+        let (wave, build) = (self.wave, self.wave.build);
+        match test {
+            Test::Lanes(lanes) => wave.at_least(wave.active(), lanes),
+            Test::FullWave => wave.is_full(),
+            Test::NotPrivate => {
+                let unsure = self.tasks.iter().filter(|task| task.member.maybe_private);
+                let private = unsure
+                    .map(|task| wave.is_private(task.address[0]))
+                    .reduce(|a, b| build.or(a, b));
+                wave.all(build.not(private.expect("some pointer may be private")))
+            }
+            Test::SameKey => keys.are_same(),
+            Test::Tiled(tiling) => keys.are_tiled(tiling),
+            Test::Repeats { lanes, or_first } => wave.at_least(keys.probe(or_first), lanes),
+            Test::HeavyKey(lanes) => wave.at_least(keys.heaviest(), lanes),
+        }
+    }
+
+    fn groups(&self, grouping: Grouping, keys: &mut Keys) -> Box<dyn Groups + 'a> {
+        let wave = self.wave;
+        let used = self.tasks.iter().any(|task| task.member.used);
+        let scanned = self.tasks.iter().any(Task::needs_scan);
+        let mask = match grouping {
+            Grouping::Wave(Scan::Linked) => wave.active(),
+            Grouping::Wave(scan) => return Box::new(Whole::new(wave, scan)),
+            Grouping::Runs => {
+                let either = self
+                    .tasks
+                    .iter()
+                    .any(|task| matches!(task.operand, Operand::Either { .. }));
+                return Box::new(Runs::new(wave, keys.repeats(), scanned || either));
+            }
+            Grouping::Tiles(tiling) => {
+                let tiles = Peers::tiles(wave, tiling);
+                if tiling.butterfly {
+                    return Box::new(tiles);
+                }
+                tiles.mask()
+            }
+            Grouping::Match => keys.matched(),
+            Grouping::Peel { rounds } => keys.peeled(rounds),
+        };
+        Box::new(Peers::new(wave, mask, scanned, used))
+    }
+
+    /// Builds the atomic of `task` with these operands, in a form that no pass combines again.
+    pub fn issue(&self, task: &Task, address: &[Value], value: Value) -> Value {
+        let site = &task.member.site;
+        let mut address = address.to_vec();
+        if self.cluster.spread == Spread::Uniform && site.memory != Memory::Image {
+            let last = &mut address[(site.lane_address.end - 1 - site.address.start) as usize];
+            *last = self.wave.disguise(*last);
+        }
+        let atomic = site.issue(self.wave.build, &address, value);
+        atomic.mark(COMBINED);
+        if self.tasks.len() > 1 || !task.member.merged.is_empty() {
+            atomic.forget_aliasing();
+        }
+        atomic
+    }
+}

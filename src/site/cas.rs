@@ -1,0 +1,345 @@
+//! Recognises compare-and-swap loops that stand for one `atomicrmw`.
+//!
+//! ```text
+//! do seen = ...; while (!cas(p, seen, seen op v))        atomicrmw op p, v
+//! while (seen < v && !cas(p, seen -> found, v)) ...      atomicrmw max p, v    (a guarded loop)
+//! ```
+//!
+//! A loop qualifies if it does nothing else, leaves whenever the swap succeeds, and tries again
+//! whenever it fails. A guarded loop also leaves once the value found needs no update. We tell by
+//! walking the loop once for each outcome.
+
+use std::collections::HashMap;
+
+use crate::llvm::{self, Block, Function, IntPredicate, Loop, Opcode, Value};
+use crate::operator::{Binary, Operator, Ordering};
+
+const MAX_BLOCKS: usize = 6;
+
+/// What a loop combines with memory.
+#[derive(Clone, Copy)]
+pub enum Operand {
+    Value(Value),
+    /// The product in an `fmuladd`, which need not be fused.
+    Product(Value, Value),
+}
+
+pub struct CasLoop {
+    pub cmpxchg: Value,
+    /// The phi or load that supplies the expected value.
+    pub seen: Value,
+    pub operator: &'static Operator,
+    pub operand: Operand,
+    pub guard: Option<Guard>,
+    /// The instructions that read the value found in memory.
+    pub found: Vec<Value>,
+    /// The instructions that tell whether the swap succeeded, and whether true means so.
+    pub outcomes: Vec<(Value, bool)>,
+    /// The branches that always go one way once no attempt is repeated.
+    pub decided: Vec<(Block, bool)>,
+}
+
+/// A guarded loop runs while `predicate` holds between memory and the operand.
+#[derive(Clone, Copy)]
+pub struct Guard {
+    pub predicate: IntPredicate,
+    /// What `seen` is on the first trip.
+    pub first: Value,
+}
+
+/// How one attempt ends.
+#[derive(Clone, Copy, PartialEq)]
+enum Attempt {
+    Succeeds,
+    Fails,
+    /// It fails, and finds a value that the guard rejects.
+    Loses,
+}
+
+fn uncast(mut value: Value) -> Value {
+    while matches!(value.opcode(), Opcode::BitCast | Opcode::Freeze) {
+        value = value.operand(0);
+    }
+    value
+}
+
+/// The predicate of `comparison`, as if it compared something with `right`, and that something.
+fn against(comparison: Value, right: Value) -> Option<(IntPredicate, Value)> {
+    let predicate = comparison.int_predicate()?;
+    match [comparison.operand(0), comparison.operand(1)] {
+        [left, other] if other == right => Some((predicate, left)),
+        [other, left] if other == right => Some((llvm::swapped(predicate), left)),
+        _ => None,
+    }
+}
+
+/// The operator that replaces memory by the operand exactly where `predicate` holds between them.
+fn replacing_where(predicate: IntPredicate) -> Option<&'static Operator> {
+    use IntPredicate::*;
+    Operator::named(match predicate {
+        SLT | SLE => "max",
+        SGT | SGE => "min",
+        ULT | ULE => "umax",
+        UGT | UGE => "umin",
+        EQ | NE => return None,
+    })
+}
+
+/// Reads `desired` as `seen` combined with something.
+fn update(desired: Value, seen: Value) -> Option<(&'static Operator, Operand)> {
+    let is_seen = |index| uncast(desired.operand(index)) == seen;
+    let apply = match desired.opcode() {
+        Opcode::Sub | Opcode::FSub if is_seen(0) => {
+            let name = if desired.opcode() == Opcode::Sub {
+                "sub"
+            } else {
+                "fsub"
+            };
+            return Some((Operator::named(name)?, Operand::Value(desired.operand(1))));
+        }
+        Opcode::Call if desired.intrinsic() == "llvm.fmuladd" && is_seen(2) => {
+            return Some((
+                Operator::named("fadd")?,
+                Operand::Product(desired.operand(0), desired.operand(1)),
+            ));
+        }
+        Opcode::Select => {
+            let replaced_if_true = is_seen(2);
+            let operand = desired.operand(if replaced_if_true { 1 } else { 2 });
+            let (predicate, left) = against(desired.operand(0), operand)?;
+            let predicate = if replaced_if_true {
+                predicate
+            } else {
+                llvm::inverse(predicate)
+            };
+            let chooses = uncast(left) == seen && (replaced_if_true || is_seen(1));
+            return Some((
+                replacing_where(predicate).filter(|_| chooses)?,
+                Operand::Value(operand),
+            ));
+        }
+        Opcode::Add => Binary::Add,
+        Opcode::And => Binary::And,
+        Opcode::Or => Binary::Or,
+        Opcode::Xor => Binary::Xor,
+        Opcode::FAdd => Binary::FAdd,
+        Opcode::Call => Binary::Intrinsic(desired.intrinsic()),
+        _ => return None,
+    };
+    let operator = Operator::applying(apply)?;
+    let symmetric = operator.apply == operator.combine;
+    let other = if is_seen(0) {
+        1
+    } else {
+        (symmetric && is_seen(1)).then_some(0)?
+    };
+    Some((operator, Operand::Value(desired.operand(other))))
+}
+
+/// The test that lets lanes into the loop: `seen` against `operand`, on the only way in.
+fn entry_guard(retry: Loop, seen: Value, operand: Value) -> Option<Guard> {
+    let mut entries = seen.incoming().filter(|&(_, from)| !retry.contains(from));
+    let (Some((first, mut from)), None) = (entries.next(), entries.next()) else {
+        return None;
+    };
+    let mut to = retry.header();
+    if let (None, [before]) = (from.condition(), &from.predecessors()[..]) {
+        (from, to) = (*before, from);
+    }
+    let (predicate, left) = against(from.condition()?, operand)?;
+    let predicate = match from.successors()[..] {
+        [then, otherwise] if then == to && otherwise != to => predicate,
+        [then, _] if then != to => llvm::inverse(predicate),
+        _ => return None,
+    };
+    (left == first).then_some(Guard { predicate, first })
+}
+
+impl CasLoop {
+    /// The function's control flow must be reducible.
+    pub fn around(function: &Function, cmpxchg: Value) -> Option<Self> {
+        let retry = function.loop_of(cmpxchg.parent())?;
+        let (pointer, seen) = (cmpxchg.operand(0), uncast(cmpxchg.operand(1)));
+        let is_phi = seen.opcode() == Opcode::Phi;
+        if cmpxchg.parent() != retry.header()
+            || seen.block() != Some(retry.header())
+            || !(is_phi || seen.opcode() == Opcode::Load)
+            || cmpxchg.effects().volatile
+            || retry.defines(pointer)
+            || retry.header().phis().any(|phi| phi != seen)
+            || !does_nothing_else(retry, cmpxchg)
+        {
+            return None;
+        }
+        let desired = uncast(cmpxchg.operand(2));
+        let updated = if retry.defines(desired) {
+            update(desired, seen)
+        } else {
+            None
+        };
+        let operand = updated.map_or(Operand::Value(desired), |(_, operand)| operand);
+        let (guard, invariant) = match operand {
+            Operand::Value(value) => (
+                is_phi.then(|| entry_guard(retry, seen, value)).flatten(),
+                !retry.defines(value),
+            ),
+            Operand::Product(a, b) => (None, !retry.defines(a) && !retry.defines(b)),
+        };
+        let unguarded = updated.map(|(operator, _)| (operator, None));
+        let guarded =
+            guard.and_then(|guard| Some((replacing_where(guard.predicate)?, Some(guard))));
+        let guarded =
+            guarded.filter(|(operator, _)| updated.is_none_or(|(other, _)| other == *operator));
+        unguarded
+            .into_iter()
+            .chain(guarded)
+            .find_map(|(operator, guard)| {
+                let (found, outcomes) = results(cmpxchg, seen)?;
+                let mut candidate = Self {
+                    cmpxchg,
+                    seen,
+                    operator,
+                    operand,
+                    guard,
+                    found,
+                    outcomes,
+                    decided: Vec::new(),
+                };
+                candidate.decided = candidate.decide(retry)?;
+                let fits = desired
+                    .ty()
+                    .number()
+                    .is_some_and(|number| operator.accepts(number));
+                (invariant && fits && llvm::has_atomic_operation(operator.name))
+                    .then_some(candidate)
+            })
+    }
+
+    /// Checks where each kind of attempt leads, and finds the branches that no longer vary.
+    fn decide(&self, retry: Loop) -> Option<Vec<(Block, bool)>> {
+        let (_, repeats) = self.walk(retry, Attempt::Fails)?;
+        let (mut taken, stays) = self.walk(retry, Attempt::Succeeds)?;
+        if !repeats || stays {
+            return None;
+        }
+        if self.guard.is_some() {
+            let next_seen = self
+                .seen
+                .incoming()
+                .filter(|&(_, from)| retry.contains(from));
+            let follows_memory = { next_seen }.all(|(value, _)| self.found.contains(&value));
+            let (lost, stays) = self.walk(retry, Attempt::Loses)?;
+            if stays || !follows_memory {
+                return None;
+            }
+            taken.extend(lost);
+        }
+        let mut decided = Vec::new();
+        for &(block, way) in &taken {
+            if !taken.contains(&(block, !way)) && !decided.contains(&(block, way)) {
+                decided.push((block, way));
+            }
+        }
+        Some(decided)
+    }
+
+    /// Follows one trip. Returns the way that each branch goes, and whether another trip follows.
+    fn walk(&self, retry: Loop, attempt: Attempt) -> Option<(Vec<(Block, bool)>, bool)> {
+        let (mut block, mut taken, mut phis) = (retry.header(), Vec::new(), HashMap::new());
+        for _ in 0..MAX_BLOCKS {
+            let way = match block.condition() {
+                Some(condition) => Some(self.truth(condition, attempt, &phis, 4)?),
+                None => None,
+            };
+            taken.extend(way.map(|way| (block, way)));
+            let next = block.successors()[usize::from(way == Some(false))];
+            if next == retry.header() || !retry.contains(next) {
+                return Some((taken, next == retry.header()));
+            }
+            for phi in next.phis() {
+                phis.insert(phi, phi.incoming().find(|&(_, from)| from == block)?.0);
+            }
+            block = next;
+        }
+        None
+    }
+
+    fn truth(
+        &self,
+        condition: Value,
+        attempt: Attempt,
+        phis: &HashMap<Value, Value>,
+        depth: u32,
+    ) -> Option<bool> {
+        if let Some(&(_, means_success)) = self.outcomes.iter().find(|(test, _)| *test == condition)
+        {
+            return Some(means_success == (attempt == Attempt::Succeeds));
+        }
+        if condition.is_constant() {
+            return condition.unsigned().map(|bit| bit != 0);
+        }
+        let of = |value| self.truth(value, attempt, phis, depth.checked_sub(1)?);
+        let operand = |index| of(condition.operand(index));
+        match condition.opcode() {
+            Opcode::Phi => of(*phis.get(&condition)?),
+            Opcode::Xor => Some(operand(0)? ^ operand(1)?),
+            Opcode::And => Some(operand(0)? & operand(1)?),
+            Opcode::Or => Some(operand(0)? | operand(1)?),
+            Opcode::Select => operand(if operand(0)? { 1 } else { 2 }),
+            _ => {
+                let (Some(guard), Operand::Value(value)) = (self.guard, self.operand) else {
+                    return None;
+                };
+                let (predicate, _) =
+                    against(condition, value).filter(|(_, left)| self.found.contains(left))?;
+                let same = predicate == guard.predicate;
+                (same || predicate == llvm::inverse(guard.predicate))
+                    .then_some(same != (attempt == Attempt::Loses))
+            }
+        }
+    }
+}
+
+/// Whether the loop only computes, branches, and reads the cell of `cmpxchg`.
+fn does_nothing_else(retry: Loop, cmpxchg: Value) -> bool {
+    let blocks = retry.blocks();
+    let harmless = |instruction: Value| match instruction.opcode() {
+        Opcode::Br | Opcode::Phi => true,
+        Opcode::Load => {
+            instruction.operand(0) == cmpxchg.operand(0)
+                && instruction.ordering() == Ordering::default()
+        }
+        _ => {
+            let effects = instruction.effects();
+            instruction == cmpxchg
+                || effects.only_a_hint
+                || (effects.speculatable && !effects.touches_memory)
+        }
+    };
+    blocks.len() <= MAX_BLOCKS
+        && blocks
+            .into_iter()
+            .flat_map(Block::instructions)
+            .all(harmless)
+}
+
+/// The [`CasLoop::found`] and [`CasLoop::outcomes`] of `cmpxchg`.
+fn results(cmpxchg: Value, seen: Value) -> Option<(Vec<Value>, Vec<(Value, bool)>)> {
+    if cmpxchg
+        .users()
+        .any(|user| user.opcode() != Opcode::ExtractValue)
+    {
+        return None;
+    }
+    let (found, flags): (Vec<_>, Vec<_>) = cmpxchg.users().partition(|user| user.field() == 0);
+    let mut outcomes: Vec<_> = flags.into_iter().map(|flag| (flag, true)).collect();
+    for &value in &found {
+        outcomes.extend(value.users().filter_map(|test| {
+            let (predicate, _) =
+                against(test, value).filter(|&(_, other)| uncast(other) == seen)?;
+            matches!(predicate, IntPredicate::EQ | IntPredicate::NE)
+                .then_some((test, predicate == IntPredicate::EQ))
+        }));
+    }
+    Some((found, outcomes))
+}

@@ -1,0 +1,91 @@
+//! Which memory an atomic names, and whether one address may be another cell in every lane.
+
+use super::{Memory, Site};
+use crate::llvm::{Convention, Function, Opcode, Value};
+use crate::plan::Privacy;
+use crate::remark::Reason;
+
+const PRIVATE_SPACE: u32 = 5;
+
+/// The bit in the last word of a buffer descriptor that adds the lane's number to the index.
+const ADD_TID: u64 = 1 << 23;
+
+/// How far to follow a descriptor back through casts, selects and phis.
+const DEPTH: u32 = 6;
+
+pub fn of_pointer(pointer: Value) -> Result<Memory, Reason> {
+    match pointer.ty().address_space() {
+        Some(0) => Ok(Memory::Flat),
+        Some(1) => Ok(Memory::Global),
+        Some(3) => Ok(Memory::Lds),
+        Some(7) => Ok(Memory::FatPointer),
+        _ => Err(Reason::AddressSpace),
+    }
+}
+
+impl Site {
+    pub fn privacy(&self, function: &Function) -> Privacy {
+        if self.memory != Memory::Flat {
+            return Privacy::Shared;
+        }
+        let object = self.instruction.operand(0).underlying_object();
+        let excluded = self.instruction.metadata_integers("noalias.addrspace");
+        let private = u64::from(PRIVATE_SPACE);
+        let ruled_out = excluded
+            .chunks_exact(2)
+            .any(|range| (range[0]..range[1]).contains(&private));
+        let from_host = object.is_argument() && function.convention() == Convention::Kernel;
+        match object.ty().address_space() {
+            Some(PRIVATE_SPACE) => Privacy::Private,
+            _ if object.opcode() == Opcode::Alloca => Privacy::Private,
+            Some(0) if !(ruled_out || from_host || object.is_global()) => Privacy::Unknown,
+            _ => Privacy::Shared,
+        }
+    }
+
+    /// Whether the atomic's buffer descriptor is known to have ADD_TID set.
+    pub fn adds_lane_number(&self, function: &Function) -> bool {
+        matches!(self.memory, Memory::Buffer | Memory::FatPointer)
+            && has_add_tid(
+                function,
+                self.instruction.operand(self.address.start),
+                DEPTH,
+            )
+    }
+}
+
+fn has_add_tid(function: &Function, descriptor: Value, depth: u32) -> bool {
+    let mut descriptor = descriptor;
+    while descriptor.opcode() == Opcode::Gep
+        || (descriptor.opcode() == Opcode::InsertElement
+            && descriptor.operand(2).unsigned() != Some(3))
+    {
+        descriptor = descriptor.operand(0);
+    }
+    let is_set = |word: Value| {
+        function
+            .unknown_and_set_bits(word)
+            .is_some_and(|(_, set)| set & ADD_TID != 0)
+    };
+    if descriptor.intrinsic() == "llvm.amdgcn.make.buffer.rsrc" {
+        return is_set(descriptor.operand(3));
+    }
+    if let Some(word) = descriptor.wide_constant_word(3) {
+        return is_set(word);
+    }
+    let inherits = |source| depth > 0 && has_add_tid(function, source, depth - 1);
+    match descriptor.opcode() {
+        Opcode::InsertElement => is_set(descriptor.operand(1)),
+        Opcode::BitCast
+        | Opcode::IntToPtr
+        | Opcode::AddrSpaceCast
+        | Opcode::Freeze
+        | Opcode::Select => descriptor.operands().any(inherits),
+        Opcode::Phi => descriptor.operands().take(4).any(inherits),
+        _ => {
+            descriptor.is_constant()
+                && !descriptor.is_global()
+                && descriptor.operands().take(1).any(inherits)
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The arithmetic of one operator on one type, within a lane.
+//!
+//! Operands are turned into *terms*, which combine; a combined term turns back into an operand.
+
+use crate::llvm::{Builder, FloatPredicate, IntPredicate, Opcode, Type, Value};
+use crate::operator::{Binary, Identity, Number, Operator, Repeat};
+
+#[derive(Clone, Copy)]
+pub struct Math<'b> {
+    build: &'b Builder<'b>,
+    pub operator: &'static Operator,
+    number: Number,
+}
+
+impl<'b> Math<'b> {
+    pub fn new(build: &'b Builder<'b>, operator: &'static Operator, number: Number) -> Self {
+        Self {
+            build,
+            operator,
+            number,
+        }
+    }
+
+    pub fn term_type(self) -> Type {
+        self.build.type_of(self.operator.working(self.number))
+    }
+
+    fn signed(self, value: Value) -> Value {
+        if self.operator.negates {
+            self.build.negate_float(value)
+        } else {
+            value
+        }
+    }
+
+    pub fn term(self, operand: Value) -> Value {
+        self.signed(self.build.cast(Opcode::FPExt, operand, self.term_type()))
+    }
+
+    fn narrow(self, term: Value) -> Value {
+        self.build
+            .cast(Opcode::FPTrunc, term, self.build.type_of(self.number))
+    }
+
+    pub fn operand(self, term: Value) -> Value {
+        self.narrow(self.signed(term))
+    }
+
+    /// The term that changes nothing; poison if there is none.
+    pub fn identity(self) -> Value {
+        match self.operator.identity {
+            Some(Identity::Real(value)) => self.term_type().real(value),
+            Some(integer) => self.term_type().int(integer.bits(self.number.bits())),
+            None => self.term_type().poison(),
+        }
+    }
+
+    /// Whether a term is anything but the identity, bit for bit.
+    pub fn changes(self, term: Value) -> Value {
+        let bits = self
+            .build
+            .int_type(self.operator.working(self.number).bits());
+        let [term, identity] =
+            [term, self.identity()].map(|value| self.build.cast(Opcode::BitCast, value, bits));
+        self.build.compare(IntPredicate::NE, term, identity)
+    }
+
+    fn binary(self, function: Binary, left: Value, right: Value) -> Value {
+        let opcode = match function {
+            Binary::Add => Opcode::Add,
+            Binary::Sub => Opcode::Sub,
+            Binary::And => Opcode::And,
+            Binary::Or => Opcode::Or,
+            Binary::Xor => Opcode::Xor,
+            Binary::FAdd => Opcode::FAdd,
+            Binary::Intrinsic(name) => {
+                return self.build.intrinsic(name, left.ty(), &[left, right]);
+            }
+            Binary::Second => return right,
+        };
+        self.build.binary(opcode, left, right)
+    }
+
+    pub fn combine(self, earlier: Value, later: Value) -> Value {
+        self.binary(self.operator.combine, earlier, later)
+    }
+
+    /// `combined` without `term`, if the operator has an inverse.
+    pub fn remove(self, combined: Value, term: Value) -> Option<Value> {
+        Some(self.binary(self.operator.inverse?, combined, term))
+    }
+
+    /// What memory holds after `term` acts on `old`.
+    pub fn apply(self, old: Value, term: Value) -> Value {
+        let old = self.build.cast(Opcode::FPExt, old, self.term_type());
+        self.narrow(self.binary(self.operator.apply, old, term))
+    }
+
+    /// Combines `count` copies of `term`. No copies give the identity only if there is an inverse.
+    pub fn repeat(self, term: Value, count: Value) -> Value {
+        let (build, ty) = (self.build, term.ty());
+        let product = |count| match term.unsigned() {
+            Some(factor) => build.binary_with(Opcode::Mul, build.resize(count, ty), factor),
+            None => build.binary(Opcode::Mul, term, build.resize(count, ty)),
+        };
+        match self.operator.repeat {
+            Repeat::Once => term,
+            Repeat::Parity => product(build.binary_with(Opcode::And, count, 1)),
+            Repeat::Product if self.operator.is_float() => {
+                let factor = match ty.elements() {
+                    Some((element, _)) => {
+                        build.pair([build.cast(Opcode::UIToFP, count, element); 2])
+                    }
+                    None => build.cast(Opcode::UIToFP, count, ty),
+                };
+                build.binary(Opcode::FMul, term, factor)
+            }
+            Repeat::Product => product(count),
+            Repeat::SaturatingProduct => {
+                let wide = build.int_type(2 * self.number.bits().max(16));
+                let exact = build.binary(
+                    Opcode::Mul,
+                    build.resize(term, wide),
+                    build.resize(count, wide),
+                );
+                let largest = ty.int(u64::MAX);
+                let fits = build.compare(IntPredicate::ULE, exact, build.resize(largest, wide));
+                build.select(fits, build.resize(exact, ty), largest)
+            }
+        }
+    }
+
+    /// [`Self::repeat`], for any count.
+    pub fn repeat_or_none(self, term: Value, count: Value) -> Value {
+        let repeated = self.repeat(term, count);
+        if self.operator.inverse.is_some() || term == self.identity() {
+            return if term == self.identity() {
+                term
+            } else {
+                repeated
+            };
+        }
+        self.build.select(
+            self.build.compare_with(IntPredicate::EQ, count, 0),
+            self.identity(),
+            repeated,
+        )
+    }
+
+    /// Whether a sum of floats is finite as an operand. If it is `applied` to an old value as well,
+    /// it must be too small to make that overflow.
+    pub fn is_safe(self, term: Value, applied: bool) -> Value {
+        let build = self.build;
+        let headroom = self
+            .number
+            .float()
+            .and_then(|float| float.headroom())
+            .filter(|_| applied);
+        let (value, limit) = match headroom {
+            Some(limit) => (term, limit),
+            None => (
+                build.cast(Opcode::FPExt, self.narrow(term), term.ty()),
+                f64::INFINITY,
+            ),
+        };
+        let size = build.intrinsic("llvm.fabs", value.ty(), &[value]);
+        let safe = build.compare_floats(FloatPredicate::OLT, size, size.ty().real(limit));
+        match safe.ty().elements() {
+            Some(_) => build.and(build.extract(safe, 0), build.extract(safe, 1)),
+            None => safe,
+        }
+    }
+}

@@ -1,0 +1,274 @@
+//! Operations across the lanes of a wave. This is the only code that knows a generation.
+//!
+//! A *mask* is an integer with a bit for each lane. Values of any supported type move between
+//! lanes as 32-bit words, which every LLVM can select.
+
+mod dpp;
+mod groups;
+mod keys;
+mod math;
+mod peers;
+mod runs;
+mod scan;
+
+pub use groups::{Groups, Sums, Whole};
+pub use keys::Keys;
+pub use math::Math;
+pub use peers::Peers;
+pub use runs::Runs;
+
+use crate::llvm::{Builder, IntPredicate, Opcode, Type, Value};
+use crate::target::Target;
+
+#[derive(Clone, Copy)]
+pub struct Wave<'b> {
+    pub build: &'b Builder<'b>,
+    pub target: Target,
+}
+
+impl Wave<'_> {
+    fn word(self) -> Type {
+        self.build.int_type(32)
+    }
+
+    /// The words of a value, lowest first.
+    fn words(self, value: Value) -> Vec<Value> {
+        let build = self.build;
+        let bits = value
+            .ty()
+            .register_bits()
+            .expect("the value fits registers");
+        let cast = if value.ty().address_space().is_some() {
+            Opcode::PtrToInt
+        } else {
+            Opcode::BitCast
+        };
+        let integer = build.cast(cast, value, build.int_type(bits));
+        if bits <= 32 {
+            return vec![build.resize(integer, self.word())];
+        }
+        let integer = build.resize(integer, build.int_type(64));
+        let halves = [integer, build.binary_with(Opcode::LShr, integer, 32)];
+        halves.map(|half| build.resize(half, self.word())).to_vec()
+    }
+
+    fn join(self, words: &[Value], ty: Type) -> Value {
+        let build = self.build;
+        let whole = match *words {
+            [low, high] => build.cast(Opcode::BitCast, build.pair([low, high]), build.int_type(64)),
+            _ => words[0],
+        };
+        let integer = build.resize(
+            whole,
+            build.int_type(ty.register_bits().expect("the type fits registers")),
+        );
+        build.cast(
+            if ty.address_space().is_some() {
+                Opcode::IntToPtr
+            } else {
+                Opcode::BitCast
+            },
+            integer,
+            ty,
+        )
+    }
+
+    /// Calls a lane intrinsic on each word of `value`. `arguments` places the word.
+    fn per_word(
+        self,
+        name: &str,
+        value: Value,
+        arguments: impl Fn(usize, Value) -> Vec<Value>,
+    ) -> Value {
+        let call = |(index, word)| {
+            self.build
+                .intrinsic(name, self.word(), &arguments(index, word))
+        };
+        let words: Vec<_> = self
+            .words(value)
+            .into_iter()
+            .enumerate()
+            .map(call)
+            .collect();
+        self.join(&words, value.ty())
+    }
+
+    fn mask(self, bits: u64) -> Value {
+        self.build.int_type(self.target.lanes).int(bits)
+    }
+
+    /// The constant mask of the lanes whose numbers pass `test`.
+    fn lanes_where(self, test: impl Fn(u32) -> bool) -> u64 {
+        (0..self.target.lanes)
+            .filter(|&lane| test(lane))
+            .map(|lane| 1 << lane)
+            .sum()
+    }
+
+    pub fn ballot(self, condition: Value) -> Value {
+        self.build
+            .intrinsic("llvm.amdgcn.ballot", self.mask(0).ty(), &[condition])
+    }
+
+    pub fn active(self) -> Value {
+        self.ballot(self.build.bool(true))
+    }
+
+    /// Whether `condition` holds in every active lane.
+    pub fn all(self, condition: Value) -> Value {
+        self.build
+            .compare_with(IntPredicate::EQ, self.ballot(self.build.not(condition)), 0)
+    }
+
+    pub fn is_full(self) -> Value {
+        self.build
+            .compare_with(IntPredicate::EQ, self.active(), u64::MAX)
+    }
+
+    pub fn at_least(self, mask: Value, lanes: u32) -> Value {
+        self.build
+            .compare_with(IntPredicate::UGE, self.count(mask), lanes.into())
+    }
+
+    /// Whether this lane is in a uniform mask.
+    fn is_in(self, mask: Value) -> Value {
+        self.build.intrinsic(
+            "llvm.amdgcn.inverse.ballot",
+            self.build.int_type(1),
+            &[mask],
+        )
+    }
+
+    /// Whether this lane's number passes `test`.
+    pub fn is_lane(self, test: impl Fn(u32) -> bool) -> Value {
+        self.is_in(self.mask(self.lanes_where(test)))
+    }
+
+    /// False in the helper lanes of a pixel shader.
+    pub fn is_live(self) -> Value {
+        self.build
+            .intrinsic("llvm.amdgcn.live.mask", self.build.int_type(1), &[])
+    }
+
+    pub fn is_private(self, pointer: Value) -> Value {
+        self.build
+            .intrinsic("llvm.amdgcn.is.private", self.build.int_type(1), &[pointer])
+    }
+
+    /// How many lanes of `mask` are below this one.
+    pub fn rank(self, mask: Value) -> Value {
+        let halves = ["llvm.amdgcn.mbcnt.lo", "llvm.amdgcn.mbcnt.hi"]
+            .into_iter()
+            .zip(self.words(mask));
+        halves.fold(self.build.i32(0), |below, (name, half)| {
+            self.build.intrinsic(name, self.word(), &[half, below])
+        })
+    }
+
+    pub fn lane(self) -> Value {
+        self.rank(self.mask(u64::MAX))
+    }
+
+    /// This lane's number if it is below 32, and otherwise 32.
+    pub fn low_lane(self) -> Value {
+        self.rank(self.build.i32(u32::MAX))
+    }
+
+    fn count(self, mask: Value) -> Value {
+        self.build.resize(
+            self.build.intrinsic("llvm.ctpop", mask.ty(), &[mask]),
+            self.word(),
+        )
+    }
+
+    fn zeros(self, name: &str, mask: Value) -> Value {
+        self.build.resize(
+            self.build
+                .intrinsic(name, mask.ty(), &[mask, self.build.bool(true)]),
+            self.word(),
+        )
+    }
+
+    /// The lowest lane of a mask that is not empty.
+    pub fn lowest(self, mask: Value) -> Value {
+        self.zeros("llvm.cttz", mask)
+    }
+
+    /// The highest lane of a mask that is not empty.
+    fn highest(self, mask: Value) -> Value {
+        self.build.binary_with(
+            Opcode::Xor,
+            self.zeros("llvm.ctlz", mask),
+            (self.target.lanes - 1).into(),
+        )
+    }
+
+    /// Shifts a mask by a number of lanes.
+    fn shift(self, direction: Opcode, mask: Value, lanes: Value) -> Value {
+        self.build
+            .binary(direction, mask, self.build.resize(lanes, mask.ty()))
+    }
+
+    /// True in the first lane of `active`, the mask of the active lanes.
+    fn elect(self, active: Value) -> Value {
+        if !self.target.known {
+            return self
+                .build
+                .compare_with(IntPredicate::EQ, self.rank(active), 0);
+        }
+        // The negation shares just its lowest bit with the mask.
+        self.is_in(self.build.binary(Opcode::Sub, self.mask(0), active))
+    }
+
+    fn read_first(self, value: Value) -> Value {
+        self.per_word("llvm.amdgcn.readfirstlane", value, |_, word| vec![word])
+    }
+
+    /// The value of one lane, whose number is uniform.
+    pub fn read_lane(self, value: Value, lane: Value) -> Value {
+        self.per_word("llvm.amdgcn.readlane", value, |_, word| vec![word, lane])
+    }
+
+    /// `values`, with the uniform `value` in `lane`.
+    fn write_lane(self, values: Value, lane: Value, value: Value) -> Value {
+        let old = self.words(values);
+        self.per_word("llvm.amdgcn.writelane", value, |index, word| {
+            vec![word, lane, old[index]]
+        })
+    }
+
+    /// The value of an active lane within reach, named by four times its number.
+    fn gather_at(self, value: Value, address: Value) -> Value {
+        self.per_word("llvm.amdgcn.ds.bpermute", value, |_, word| {
+            vec![address, word]
+        })
+    }
+
+    fn gather(self, value: Value, lane: Value) -> Value {
+        self.gather_at(value, self.build.binary_with(Opcode::Shl, lane, 2))
+    }
+
+    /// Enters whole-wave mode, with `filler` in the inactive lanes. The back end runs whatever
+    /// feeds [`Self::leave`] with every lane on, so all that is not constant must come through here.
+    pub fn enter(self, value: Value, filler: Value) -> Value {
+        let filler = self.words(filler);
+        self.per_word("llvm.amdgcn.set.inactive", value, |index, word| {
+            vec![word, filler[index]]
+        })
+    }
+
+    pub fn leave(self, value: Value) -> Value {
+        self.per_word("llvm.amdgcn.strict.wwm", value, |_, word| vec![word])
+    }
+
+    /// `value` again, but divergent to LLVM's uniformity analysis, so that LLVM's own pass leaves
+    /// an atomic on it alone. The back end folds the select away.
+    pub fn disguise(self, value: Value) -> Value {
+        self.build.select(
+            self.build
+                .compare_with(IntPredicate::EQ, self.low_lane(), 0),
+            value,
+            value,
+        )
+    }
+}

@@ -1,0 +1,181 @@
+//! Groups of any shape: each lane holds the mask of its own group, its *peers*.
+
+use super::groups::Tally;
+use super::{Groups, Math, Sums, Wave};
+use crate::llvm::{IntPredicate, Opcode, Value};
+use crate::plan::Tiling;
+
+/// Marks a link that leads nowhere. A gather ignores the bit.
+const UNLINKED: u64 = 1 << 31;
+
+pub struct Peers<'b> {
+    wave: Wave<'b>,
+    mask: Value,
+    /// A scan leaves the total in the last lane. Otherwise the first is cheaper to find.
+    led_by_last: bool,
+    /// The groups are these tiles, and are reduced by a butterfly.
+    tiling: Option<Tiling>,
+}
+
+impl<'b> Peers<'b> {
+    /// `scanned` and `used` tell whether some atomic needs a scan, or its result. Lanes then fetch
+    /// from their peers, so a group splits where that does not reach.
+    pub fn new(wave: Wave<'b>, mut mask: Value, scanned: bool, used: bool) -> Self {
+        let reach = wave.target.gather_reach;
+        if (scanned || used) && reach < wave.target.lanes {
+            mask = wave.build.and(mask, wave.tile(reach - 1));
+        }
+        Self {
+            wave,
+            mask,
+            led_by_last: scanned,
+            tiling: None,
+        }
+    }
+
+    /// Tiles that are reduced without a scan, for results that are not used.
+    pub fn tiles(wave: Wave<'b>, tiling: Tiling) -> Self {
+        let tile = wave.tile(tiling.span);
+        let mask = if tiling.full {
+            tile
+        } else {
+            wave.build.and(tile, wave.active())
+        };
+        Self {
+            wave,
+            mask,
+            led_by_last: false,
+            tiling: Some(tiling),
+        }
+    }
+
+    pub fn mask(&self) -> Value {
+        self.mask
+    }
+
+    fn full_span(&self) -> Option<u32> {
+        self.tiling
+            .filter(|tiling| tiling.full)
+            .map(|tiling| tiling.span)
+    }
+
+    fn count(&self, mask: Value) -> Tally {
+        Tally {
+            all: self.wave.count(mask),
+            before: self.wave.rank(mask),
+        }
+    }
+
+    /// The gather address of the peer before this lane. The first links to itself.
+    fn link(&self) -> Value {
+        let (wave, build, lane) = (self.wave, self.wave.build, self.wave.lane());
+        let below = build.and(
+            self.mask,
+            build.not(wave.shift(Opcode::Shl, wave.mask(u64::MAX), lane)),
+        );
+        let [previous, own] =
+            [wave.highest(below), lane].map(|lane| build.binary_with(Opcode::Shl, lane, 2));
+        build.select(
+            self.is_first(),
+            build.binary_with(Opcode::Or, own, UNLINKED),
+            previous,
+        )
+    }
+}
+
+impl Groups for Peers<'_> {
+    fn is_leader(&self) -> Value {
+        let build = self.wave.build;
+        if !self.led_by_last {
+            return self.is_first();
+        }
+        let Tally { all, before } = self.tally();
+        build.compare(
+            IntPredicate::EQ,
+            build.binary_with(Opcode::Add, before, 1),
+            all,
+        )
+    }
+
+    fn is_first(&self) -> Value {
+        match self.full_span() {
+            Some(span) => self.wave.is_lane(|lane| lane & span == 0),
+            None => self
+                .wave
+                .build
+                .compare_with(IntPredicate::EQ, self.wave.rank(self.mask), 0),
+        }
+    }
+
+    fn tally(&self) -> Tally {
+        let tally = self.count(self.mask);
+        self.full_span().map_or(Tally { ..tally }, |span| Tally {
+            all: self.wave.build.i32(span + 1),
+            ..tally
+        })
+    }
+
+    fn tally_among(&self, mask: Value) -> Option<Tally> {
+        Some(self.count(self.wave.build.and(self.mask, mask)))
+    }
+
+    /// Pointer jumping: each trip doubles the number of peers that a lane has summed.
+    fn scan(&self, math: Math, term: Value, used: bool) -> Sums {
+        let (wave, build) = (self.wave, self.wave.build);
+        if let Some(Tiling { span, full, .. }) = self.tiling {
+            return Sums {
+                total: wave.reduce_tiles(math, term, span, full),
+                before: None,
+            };
+        }
+        let first_link = self.link();
+        let is_linked = |link| build.compare_with(IntPredicate::SGE, link, 0);
+        let jump = |[sum, link]: [Value; 2]| {
+            let further = math.combine(wave.gather_at(sum, link), sum);
+            let state = [
+                build.select(is_linked(link), further, sum),
+                wave.gather_at(link, link),
+            ];
+            (
+                state,
+                build.compare_with(IntPredicate::NE, wave.ballot(is_linked(state[1])), 0),
+            )
+        };
+        let sum = if math.operator.commutes() {
+            build.repeat([term, first_link], jump)[0]
+        } else {
+            term
+        };
+        let before = used.then(|| {
+            math.remove(sum, term)
+                .unwrap_or_else(|| wave.gather_at(sum, first_link))
+        });
+        Sums { total: sum, before }
+    }
+
+    fn broadcast(&self, value: Value) -> Value {
+        let wave = self.wave;
+        wave.gather(
+            value,
+            if self.led_by_last {
+                wave.highest(self.mask)
+            } else {
+                wave.lowest(self.mask)
+            },
+        )
+    }
+}
+
+impl Wave<'_> {
+    /// The mask of the lanes whose numbers differ from this one's only in the bits of `span`.
+    fn tile(self, span: u32) -> Value {
+        let first = self
+            .build
+            .binary_with(Opcode::And, self.lane(), (!span).into());
+        self.shift(
+            Opcode::Shl,
+            self.mask(self.lanes_where(|lane| lane & !span == 0)),
+            first,
+        )
+    }
+}
