@@ -63,7 +63,9 @@ bool AtomoptIsIrreducible(Subject S) {
   return containsIrreducibleCFG<const BasicBlock *>(Order, S.get<LoopAnalysis>());
 }
 
-Loop *AtomoptLoopOf(Subject S, BasicBlock *Block) { return S.get<LoopAnalysis>().getLoopFor(Block); }
+Loop *AtomoptLoopOf(Subject S, BasicBlock *Block) {
+  return S.get<LoopAnalysis>().getLoopFor(Block);
+}
 
 Loop *AtomoptLoopParent(Loop *L) { return L->getParentLoop(); }
 
