@@ -13,6 +13,14 @@
 
 using namespace llvm;
 
+// Alias queries use a class that LLVM 20 renamed. Its vtable is bound at load time, so a strong
+// reference would keep the library from loading far enough to report a host of the wrong version.
+#if LLVM_VERSION_MAJOR >= 20
+asm(".weak _ZTVN4llvm21SimpleCaptureAnalysisE");
+#else
+asm(".weak _ZTVN4llvm17SimpleCaptureInfoE");
+#endif
+
 namespace {
 
 struct Subject {
