@@ -104,14 +104,25 @@ impl Batch<'_> {
             }
             (Err(error), [subject]) => {
                 let inherited = self.compile(subjects, None).is_err();
-                // GlobalISel cannot select everything, and is only tested where it can.
-                if inherited && self.pipeline.backend.global_isel {
-                    return report.add("programs beyond GlobalISel", 1);
-                }
-                let failure = self.failure(subject, format!("{error:#}"), inherited);
-                report.failures.push(failure);
+                self.file(
+                    self.failure(subject, format!("{error:#}"), inherited),
+                    report,
+                );
             }
             (Err(_), _) => subjects.chunks(1).for_each(|one| self.check(one, report)),
+        }
+    }
+
+    /// GlobalISel and LLVM's own pass have gaps and faults, so ours is tested with them only on
+    /// programs that they get right.
+    fn file(&self, failure: Failure, report: &mut Report) {
+        let pipeline = &self.pipeline;
+        if failure.without_plugin && pipeline.backend.global_isel {
+            report.add("programs beyond GlobalISel", 1);
+        } else if failure.without_plugin && pipeline.llvm_strategy != "None" {
+            report.add("programs that LLVM's pass breaks", 1);
+        } else {
+            report.failures.push(failure);
         }
     }
 
@@ -146,7 +157,7 @@ impl Batch<'_> {
                 Verdict::Right => report.add("executions", 1),
                 Verdict::Undecided => report.add("inputs undecided", 1),
                 Verdict::Wrong(why) => {
-                    return report.failures.push(self.wrong(subject, &input, why));
+                    return self.file(self.wrong(subject, &input, why), report);
                 }
             }
         }
@@ -203,7 +214,7 @@ impl Batch<'_> {
         if !remarks.on(&program.name).any(|remark| remark.passed) {
             return;
         }
-        let (arena, Target { cpu, wave }) = (program.arenas[0], pipeline.backend.target);
+        let (arena, target) = (program.arenas[0], pipeline.backend.target);
         let when = |holds: bool, label: &str| holds.then(|| format!("pipeline:{label}"));
         let features = [
             Some(format!("shape:{:?}", subject.shape)),
@@ -211,7 +222,7 @@ impl Batch<'_> {
             Some(format!("kind:{:?}", arena.kind)),
             Some(format!("type:{:?}", arena.ty)),
             Some(format!("op:{:?}", arena.op)),
-            Some(format!("target:{cpu}/{wave}")),
+            Some(format!("target:{target}")),
             Some(format!("strategy:{}", pipeline.strategy)),
             when(pipeline.optimise_before, "O2-before"),
             when(pipeline.optimise_after, "O3-after"),

@@ -51,6 +51,12 @@ impl Target {
     }
 }
 
+impl std::fmt::Display for Target {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}/{}", self.cpu, self.wave)
+    }
+}
+
 /// What a generated module is compiled by, which limits what it may hold.
 #[derive(Clone, Copy, Debug)]
 pub struct Backend {
@@ -78,10 +84,15 @@ impl Backend {
         }
     }
 
-    /// Where only global memory has a saturating subtraction, LLVM 22 selects it for no other.
+    /// The valid atomics that llc gives up on, with or without the plugin.
     fn aborts(self, kind: Kind, ty: Type, op: Op) -> bool {
-        let only_global = matches!(self.target.generation(), 10 | 11);
-        (op, ty) == (Op::USubSat, Type::I32) && only_global && kind != Kind::Global
+        let only_global_saturates = matches!(self.target.generation(), 10 | 11);
+        match op {
+            Op::USubSat => ty == Type::I32 && only_global_saturates && kind != Kind::Global,
+            Op::UIncWrap | Op::UDecWrap => kind == Kind::FatPointer,
+            Op::Xchg => kind == Kind::FatPointer && ty.is_float(),
+            _ => false,
+        }
     }
 
     fn has_type(self, kind: Kind, ty: Type) -> bool {
@@ -114,9 +125,10 @@ impl Backend {
             (Add | Sub | And | Or | Xor | Min | Max | UMin | UMax, Type::I32 | Type::I64) => true,
             (Xchg | UIncWrap | UDecWrap, Type::I32 | Type::I64) => true,
             (USubSat, Type::I32) => !image && generation >= 12 && self.llvm >= 22,
+            (_, Type::Float | Type::Half2) if generation >= 12 && self.llvm < 19 => false,
             (FAdd, Type::Float) => !image && (cdna || generation >= 11),
             (FAdd, Type::Double) => !image && cdna,
-            (FAdd, Type::Half2) => !image && (cdna || generation >= 12 && self.llvm >= 19),
+            (FAdd, Type::Half2) => !image && (cdna || generation >= 12),
             (FMin | FMax, Type::Float) => generation == 10 || !image && generation > 10,
             (FMin | FMax, Type::Double) => !image && (cdna || generation == 10),
             _ => false,

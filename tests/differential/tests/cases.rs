@@ -27,6 +27,13 @@ enum Expect {
 /// Compiles a case for each build, and hands `check` its code and its wave size.
 fn each_build(name: &str, expect: Expect, check: impl Fn(&Program, u32)) {
     let (llvm, plugin) = (Llvm::get().unwrap(), harness::plugin().unwrap());
+    let mut module = read_case(name);
+    if llvm.major() < 22 {
+        // The size that `llvm.amdgcn.make.buffer.rsrc` takes had 32 bits.
+        module = module
+            .replace("i16 4, i64", "i16 4, i32")
+            .replace("i16, i64", "i16, i32");
+    }
     for (target, optimise_after) in BUILDS {
         println!("{name} on {target:?}");
         let pipeline = Pipeline {
@@ -34,7 +41,7 @@ fn each_build(name: &str, expect: Expect, check: impl Fn(&Program, u32)) {
             ..Pipeline::plain(target, llvm)
         };
         let steps = pipeline.steps(llvm, Some(&plugin));
-        let (assembly, remarks) = pipeline::run(&steps, &read_case(name)).unwrap();
+        let (assembly, remarks) = pipeline::run(&steps, &module).unwrap();
         check(&Program::parse(&assembly).unwrap(), target.wave);
         let rewritten = |remark: &Remark| remark.passed;
         match expect {

@@ -35,6 +35,15 @@ fn intrinsic_name(op: Op) -> String {
     format!("atomic.{name}")
 }
 
+/// The type that a buffer load or store moves a value as, and its mangled name. LLVM 18 moves no
+/// 64-bit scalars.
+fn carrier(ty: Type) -> (&'static str, &'static str) {
+    match ty.bits() {
+        64 => ("<2 x i32>", "v2i32"),
+        _ => (type_name(ty), mangled(ty)),
+    }
+}
+
 /// A site's scope, followed by an ordering.
 pub fn synchronisation(site: &Site, ordering: &str) -> String {
     match site.scope {
@@ -84,14 +93,13 @@ impl Emitter<'_> {
 
     pub(super) fn log(&mut self, site: &Site, old: &str) {
         let Some(row) = &site.log else { return };
-        let (ty, suffix) = (
-            type_name(self.cell_type(site)),
-            mangled(self.cell_type(site)),
-        );
+        let ty = type_name(self.cell_type(site));
         if self.program.stage == Stage::Pixel {
             let offset = self.expr(&((row.clone() * THREADS + Expr::thread()) * 8));
+            let (carrier, suffix) = carrier(self.cell_type(site));
+            let old = self.ir.bitcast(old, ty, carrier);
             let (log, zero) = ((self.log_type(), "%log"), ("i32", "0"));
-            let args = [(ty, old), log, ("i32", &offset), zero, zero];
+            let args = [(carrier, &*old), log, ("i32", &offset), zero, zero];
             let store = format!("amdgcn.raw.ptr.buffer.store.{suffix}");
             self.ir.void_intrinsic(&store, &args);
         } else {
@@ -142,7 +150,11 @@ impl Emitter<'_> {
 
     fn intrinsic_access(&mut self, site: &Site, operand: &str) -> Option<String> {
         let (kind, ty) = (self.kind(site), self.cell_type(site));
-        let (op, suffix) = (intrinsic_name(site.op), mangled(ty));
+        let (data, suffix) = match site.op {
+            Op::Load | Op::Store => carrier(ty),
+            _ => (type_name(ty), mangled(ty)),
+        };
+        let op = intrinsic_name(site.op);
         let name = match kind {
             Kind::RawBuffer => format!("raw.buffer.{op}.{suffix}"),
             Kind::RawPtrBuffer | Kind::MadeBuffer => format!("raw.ptr.buffer.{op}.{suffix}"),
@@ -156,8 +168,9 @@ impl Emitter<'_> {
         let volatile = site.volatile && kind.extent().is_none() && self.llvm >= 19;
         let policy = if volatile { VOLATILE_POLICY } else { 0 }.to_string();
         let coordinates = self.coordinates(&site.address);
-        let data = (site.op != Op::Load).then_some((type_name(ty), operand));
-        let args: Vec<_> = data
+        let operand = self.ir.bitcast(operand, type_name(ty), data);
+        let args: Vec<_> = (site.op != Op::Load)
+            .then_some((data, &*operand))
             .into_iter()
             .chain(coordinates.iter().map(|(ty, value)| (*ty, value.as_str())))
             .chain([("i32", policy.as_str())])
@@ -166,7 +179,8 @@ impl Emitter<'_> {
             self.ir.void_intrinsic(&name, &args);
             return None;
         }
-        let call = self.ir.intrinsic(type_name(ty), &name, &args);
-        Some(self.ir.effect(call))
+        let call = self.ir.intrinsic(data, &name, &args);
+        let old = self.ir.effect(call);
+        Some(self.ir.bitcast(&old, data, type_name(ty)))
     }
 }

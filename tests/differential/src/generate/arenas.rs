@@ -167,7 +167,13 @@ impl Generator {
         // The back end's own compare-and-swap loops would hang in helper lanes too.
         let native = |op| backend.has_atomic(Kind::RawBuffer, ty, op);
         let never_loops = |op| native(op) && !(kind.has_pointer() && ty.is_float());
-        let allowed = |op| backend.has_atomic(kind, ty, op) && (!pixel || never_loops(op));
+        // In a strictfp function, llc cannot compile its own loop for a minimum or a maximum.
+        let strict = self.program.strictfp && ty.is_float();
+        let allowed = |op: Op| {
+            backend.has_atomic(kind, ty, op)
+                && (!pixel || never_loops(op))
+                && (!strict || op.is_float_sum())
+        };
         self.dice.weighted_if(OPS, allowed)
     }
 }

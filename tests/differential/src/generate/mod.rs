@@ -123,7 +123,10 @@ impl Generator {
         let place = self.dice.index(body.len());
         match &mut body[place] {
             Stmt::If(_, inner, _) if self.dice.chance(70) => self.insert_discard(inner),
-            Stmt::Loop(inner) if self.dice.chance(70) => self.insert_discard(&mut inner.body),
+            // Older back ends also discard the lanes that have left the loop.
+            Stmt::Loop(inner) if self.dice.chance(70) && self.request.backend.llvm >= 20 => {
+                self.insert_discard(&mut inner.body)
+            }
             _ => {
                 let discard = self.dice.pick(&[Stmt::Demote, Stmt::Demote, Stmt::Kill]);
                 let survives = self.input(Role::Flag, false);

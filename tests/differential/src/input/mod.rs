@@ -69,7 +69,11 @@ impl Input {
         Input {
             arenas,
             live: match program.stage {
-                Stage::Pixel => patterns::mask(threads, dice).collect(),
+                // Hardware starts no wave without a live lane.
+                Stage::Pixel => (0..threads)
+                    .step_by(wave as usize)
+                    .flat_map(|first| patterns::mask(wave.min(threads - first), dice))
+                    .collect(),
                 _ => vec![true; threads as usize],
             },
             block,

@@ -10,6 +10,7 @@ mod dominators;
 mod graph;
 mod snippets;
 mod stress;
+mod text;
 
 use crate::dice::Dice;
 use crate::emit::{self, Unit};
@@ -18,10 +19,11 @@ use crate::pipeline::Pipeline;
 use crate::remarks::Remarks;
 use crate::report::{Failure, Report};
 use crate::target::{TARGETS, Target};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use harness::{Llvm, Tool};
 use snippets::Dialect;
 use std::path::Path;
+use text::ensure_same;
 
 /// The modules of a batch.
 pub const MODULES: u64 = 20;
@@ -231,16 +233,4 @@ impl Batch<'_> {
         let prepared = self.prepare().pipe(input);
         prepared.and_then(|ir| self.llc().pipe(&ir.stdout)).is_ok()
     }
-}
-
-/// Compares two modules but for their comments, which list predecessors in no fixed order.
-fn ensure_same(before: &str, after: &str, complaint: &str) -> Result<()> {
-    fn code(text: &str) -> Vec<&str> {
-        let lines = text.lines().filter_map(|line| line.split(';').next());
-        lines.map(str::trim_end).collect()
-    }
-    let (before, after) = (code(before), code(after));
-    let change = before.iter().zip(&after).find(|(old, new)| old != new);
-    ensure!(before == after, "{complaint}\n{change:?}");
-    Ok(())
 }
