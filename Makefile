@@ -67,7 +67,7 @@ differential: library
 	cargo test $(CARGO_FLAGS) -p wavesim -p harness -p differential -p bench
 
 bench: library driver ## Measure the generated code and the compile time
-	cargo run $(CARGO_FLAGS) -p bench -- $(ARGS)
+	cargo run $(CARGO_FLAGS) -p bench -- $(addprefix --real=,$(wildcard $(TARGET)/real/inputs)) $(ARGS)
 
 fuzz: library ## Run the differential tests for longer, on fresh seeds
 	cargo run $(CARGO_FLAGS) -p differential -- $(ARGS)

@@ -1,8 +1,8 @@
-// The kernels of sum.ll, as HIP or OpenCL. The address in `add` is uniform only once it is inlined.
+// The kernels of sum.ll, as HIP or OpenCL. Each address is uniform only once it is inlined.
 #ifdef __HIP__
 #define DEVICE __attribute__((device))
 #define KERNEL extern "C" __attribute__((global))
-#define GLOBAL
+#define GLOBAL __attribute__((address_space(1)))
 #else
 #define DEVICE
 #define KERNEL kernel
@@ -10,12 +10,10 @@
 #endif
 
 static DEVICE void add(GLOBAL unsigned *total) {
-#line 10
   __atomic_fetch_add(total, __builtin_amdgcn_workitem_id_x(), __ATOMIC_RELAXED);
 }
 
 static DEVICE void add_volatile(GLOBAL volatile unsigned *total) {
-#line 20
   __atomic_fetch_add(total, __builtin_amdgcn_workitem_id_x(), __ATOMIC_RELAXED);
 }
 

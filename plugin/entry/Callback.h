@@ -1,23 +1,15 @@
-// How strings and closures cross between Rust and the entry shim. `src/llvm/entry/ffi.rs` holds the
+// How closures cross between Rust and the entry shim. `src/llvm/entry/ffi.rs` holds the
 // Rust side of everything in this folder.
 
-#ifndef ATOMOPT_ENTRY_CALLBACK_H
-#define ATOMOPT_ENTRY_CALLBACK_H
+#pragma once
 
-#include <llvm/ADT/StringRef.h>
+#include "core/Text.h"
 
 #include <memory>
 
 namespace atomopt::entry {
 
-/// A borrowed string, with a layout that Rust can rely on.
-struct Text {
-  const char *Data;
-  size_t Size;
-
-  static Text of(llvm::StringRef String) { return {String.data(), String.size()}; }
-  llvm::StringRef ref() const { return {Data, Size}; }
-};
+using core::Text;
 
 /// A Rust closure that C++ now owns. It takes one struct of arguments.
 template <typename Arguments, typename Result> struct Callback {
@@ -34,5 +26,3 @@ template <typename Arguments, typename Result> struct Callback {
 };
 
 } // namespace atomopt::entry
-
-#endif

@@ -24,12 +24,6 @@ bool AtomoptMachineOptimizes(const TargetMachine *Machine) {
   return Machine->getOptLevel() != CodeGenOptLevel::None;
 }
 
-/// The processor that `F` is compiled for; empty if nothing names one.
-Text AtomoptProcessor(const Function *F, const TargetMachine *Machine) {
-  const Attribute Own = F->getFnAttribute("target-cpu");
-  return Text::of(Own.isValid() ? Own.getValueAsString() : Machine->getTargetCPU());
-}
-
 void AtomoptEmitError(const Function *F, Text Message) { F->getContext().emitError(Message.ref()); }
 
 /// Replaces the body of `F`, which may be malformed, with `unreachable`.

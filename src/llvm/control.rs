@@ -21,8 +21,15 @@ use super::{Block, Builder, Type, Value};
 /// would skip it when no lane does.
 const ALWAYS: [u32; 2] = [2000, 1];
 
+#[cfg(llvm_ge_19)]
 fn block<'f>(block: Block) -> BasicBlock<'f> {
     unsafe { BasicBlock::new(block.0) }.expect("a block is not null")
+}
+
+/// The older inkwell keeps its constructor private. Its block is the pointer and nothing else.
+#[cfg(not(llvm_ge_19))]
+fn block<'f>(block: Block) -> BasicBlock<'f> {
+    unsafe { std::mem::transmute(block.0) }
 }
 
 /// Branches come and go, so they stay out of the builder's list of values.

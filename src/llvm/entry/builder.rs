@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use anyhow::{Context, Error, Result, ensure};
 use llvm_sys::core::{LLVMGetGlobalParent, LLVMGetModuleFlag};
-use llvm_sys::prelude::LLVMValueRef;
 
 use super::abi;
 use super::ffi::{self, Callback, Element, Extension, ExtensionPoint, PassName, Text};
 use super::passes::{Passes, Setting};
+use crate::llvm::Function;
 use crate::options::Options;
 use crate::pass::Invocation;
 
@@ -27,8 +27,8 @@ pub unsafe fn register_names(builder: *mut ffi::PassBuilder, reject: fn(Error)) 
             }
         }
         let setting = Setting::new(ffi::AtomoptBuilderMachine(builder), Invocation::ByName);
-        let parser = Callback::new(move |element: &Element<'_>| {
-            let parsed = parse(&element.name.read()).map_err(reject);
+        let parser = Callback::new(move |element: &Element| {
+            let parsed = parse(element.name.get()).map_err(reject);
             let Ok(Some((name, options))) = parsed else {
                 return false;
             };
@@ -97,11 +97,11 @@ pub unsafe fn extend_default_pipelines(
 fn skipping_lto_units(setting: Setting) -> Setting {
     const MARK: &str = "EnableSplitLTOUnit";
     let otherwise = Rc::clone(&setting.admit);
-    let admit = Rc::new(move |function: LLVMValueRef| {
+    let admit = Rc::new(move |function: &Function<'_>| {
         // SAFETY: `function` is the one that a pass is about to visit.
         let mark = unsafe {
             LLVMGetModuleFlag(
-                LLVMGetGlobalParent(function),
+                LLVMGetGlobalParent(function.raw()),
                 MARK.as_ptr().cast(),
                 MARK.len(),
             )

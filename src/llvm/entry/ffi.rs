@@ -1,39 +1,11 @@
 //! The Rust side of `plugin/entry/`, declaration for declaration.
 
-use std::borrow::Cow;
 use std::ffi::c_void;
-use std::marker::PhantomData;
 
 use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef, LLVMValueRef};
 use llvm_sys::target_machine::LLVMTargetMachineRef;
 
-/// A borrowed string.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct Text<'a> {
-    data: *const u8,
-    size: usize,
-    owner: PhantomData<&'a [u8]>,
-}
-
-impl<'a> Text<'a> {
-    pub fn of(string: &'a str) -> Self {
-        Self {
-            data: string.as_ptr(),
-            size: string.len(),
-            owner: PhantomData,
-        }
-    }
-
-    pub fn read(self) -> Cow<'a, str> {
-        if self.size == 0 {
-            // An empty `StringRef` may be null, which a slice may not.
-            return Cow::Borrowed("");
-        }
-        // SAFETY: both sides make a `Text` only from a string that lives for `'a`.
-        String::from_utf8_lossy(unsafe { std::slice::from_raw_parts(self.data, self.size) })
-    }
-}
+pub use crate::llvm::ffi::Text;
 
 /// A closure that is handed over to C++, which drops it.
 #[repr(C)]
@@ -98,8 +70,8 @@ pub enum PassName {
 
 /// An element of a pipeline's text, and the list that it is being parsed into.
 #[repr(C)]
-pub struct Element<'a> {
-    pub name: Text<'a>,
+pub struct Element {
+    pub name: Text,
     pub passes: *mut FunctionPasses,
 }
 
@@ -131,16 +103,16 @@ unsafe extern "C" {
     pub fn AtomoptAddPass(
         passes: *mut FunctionPasses,
         name: PassName,
-        pipeline_text: Text<'_>,
+        pipeline_text: Text,
         body: Callback<Visit, Preserved>,
     );
-    pub fn AtomoptNamePass(names: *mut Instrumentation, name: PassName, spelling: Text<'_>);
+    pub fn AtomoptNamePass(names: *mut Instrumentation, name: PassName, spelling: Text);
     pub fn AtomoptAppendPasses(pipeline: *mut ModulePasses, passes: *mut FunctionPasses);
 
     // PassBuilder.cpp
     pub fn AtomoptBuilderMachine(builder: *mut PassBuilder) -> LLVMTargetMachineRef;
     pub fn AtomoptBuilderInstrumentation(builder: *mut PassBuilder) -> *mut Instrumentation;
-    pub fn AtomoptParsePassNames(builder: *mut PassBuilder, parser: Callback<Element<'_>, bool>);
+    pub fn AtomoptParsePassNames(builder: *mut PassBuilder, parser: Callback<Element, bool>);
     #[cfg(llvm_ge_19)]
     pub fn AtomoptExtendPipelines(
         builder: *mut PassBuilder,
@@ -156,17 +128,16 @@ unsafe extern "C" {
     // Remarks.cpp
     pub fn AtomoptDivertRemarks(
         context: LLVMContextRef,
-        pass: Text<'_>,
+        pass: Text,
         handler: RemarkHandler,
         user_data: *mut c_void,
     );
     pub fn AtomoptRestoreRemarks(context: LLVMContextRef);
 
     // Host.cpp
-    pub fn AtomoptDefaultOption(name: Text<'_>, value: Text<'_>);
+    pub fn AtomoptDefaultOption(name: Text, value: Text);
     #[cfg(llvm_ge_22)]
     pub fn AtomoptMachineOptimizes(machine: LLVMTargetMachineRef) -> bool;
-    pub fn AtomoptProcessor<'a>(function: LLVMValueRef, machine: LLVMTargetMachineRef) -> Text<'a>;
-    pub fn AtomoptEmitError(function: LLVMValueRef, message: Text<'_>);
+    pub fn AtomoptEmitError(function: LLVMValueRef, message: Text);
     pub fn AtomoptDiscardBody(function: LLVMValueRef);
 }

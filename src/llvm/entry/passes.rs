@@ -26,6 +26,8 @@ impl PassName {
     }
 }
 
+type Admit = dyn Fn(&Function<'_>) -> bool;
+
 /// The circumstances that passes run in.
 #[derive(Clone)]
 pub struct Setting {
@@ -33,7 +35,7 @@ pub struct Setting {
     pub machine: LLVMTargetMachineRef,
     pub invocation: Invocation,
     /// Called before each function of an amdgcn module; false skips it.
-    pub admit: Rc<dyn Fn(LLVMValueRef) -> bool>,
+    pub admit: Rc<Admit>,
     /// Told of an internal error in a function.
     pub report: Rc<dyn Fn(LLVMValueRef, Error)>,
 }
@@ -89,12 +91,16 @@ impl Setting {
             let machine = setting.machine;
             // SAFETY: the pass manager hands us a function with a body, and its analyses.
             let outcome = unsafe {
-                let ours = !machine.is_null() && holds_amdgcn(LLVMGetGlobalParent(function));
-                if !ours || !(setting.admit)(function) {
+                if machine.is_null() || !holds_amdgcn(LLVMGetGlobalParent(function)) {
                     return Preserved::Everything;
                 }
                 guard::edit(function, || {
-                    body(&Function::from_raw(function, analyses, machine.cast()))
+                    let function = Function::from_raw(function, analyses, machine.cast());
+                    if (setting.admit)(&function) {
+                        body(&function)
+                    } else {
+                        Ok(Change::None)
+                    }
                 })
             };
             match outcome {

@@ -3,6 +3,7 @@
 //! LLVM's own pass goes off only at the moment when ours takes on a function. Wherever ours stays
 //! out (at `-O0`, before linking, without a processor), the host behaves as it would without us.
 
+use std::cell::Cell;
 use std::env::{self, VarError};
 use std::ffi::c_void;
 use std::io::{self, Write};
@@ -14,8 +15,10 @@ use llvm_sys::target_machine::LLVMTargetMachineRef;
 
 use super::passes::Setting;
 use super::{abi, builder, ffi, process};
+use crate::llvm::Function;
 use crate::options::Options;
 use crate::pass::Invocation;
+use crate::target::Target;
 
 /// Whether the host has built a default pipeline, which settled whether and where we run.
 static HOST_HAS_PIPELINE: AtomicBool = AtomicBool::new(false);
@@ -60,11 +63,12 @@ pub unsafe extern "C" fn before_code_generation(
 }
 
 fn replacing_llvm_pass(machine: LLVMTargetMachineRef) -> Setting {
-    let admit = Rc::new(move |function| {
-        // SAFETY: a pass is about to visit `function` with `machine`.
-        let processor = unsafe { ffi::AtomoptProcessor(function, machine) }.read();
-        if !processor.is_empty() && !processor.starts_with("generic") {
+    let replaced = Cell::new(false);
+    let admit = Rc::new(move |function: &Function<'_>| {
+        let target = || Target::new(function.cpu(), |feature| function.has_feature(feature));
+        if !replaced.get() && target().known {
             process::disable_llvm_pass();
+            replaced.set(true);
         }
         true
     });
