@@ -3,6 +3,7 @@
 use differential::execution::{Differential, Filter};
 use differential::generate::{KINDS, SHAPES};
 use differential::parallel::{cores, for_each_seed};
+use differential::remarks::Remark;
 use differential::report::Report;
 use differential::robust::{MODULES, Robustness};
 use differential::target::TARGETS;
@@ -12,6 +13,22 @@ use std::path::Path;
 
 const EXECUTED_BATCHES: u64 = 160;
 const ODD_BATCHES: u64 = 24;
+
+/// The names of the plugin's passed remarks. Each rewrite must be among those executed.
+const REWRITES: [&str; 12] = [
+    "Count",
+    "Reduction",
+    "Scan",
+    "Iterative",
+    "Chain",
+    "Packed",
+    "Merged",
+    "Accumulated",
+    "CasLoop",
+    "Segments",
+    "Matched",
+    "Grouped",
+];
 
 /// Prints past the test runner, which would hide the figures of a test that passes.
 fn conclude(report: &Report) {
@@ -36,8 +53,22 @@ fn generated_programs_match_a_serial_order() {
 
     let shapes = SHAPES.iter().map(|(_, shape)| format!("shape:{shape:?}"));
     let targets = TARGETS.iter().map(|(_, target)| format!("target:{target}"));
-    let _ = KINDS;
-    for feature in shapes.chain(targets) {
+    let kinds = KINDS.iter().map(|(_, kind)| format!("kind:{kind:?}"));
+    // Private memory has nothing to combine, and older versions of LLVM lack fat pointers.
+    let kinds = kinds.filter(|kind| {
+        kind != "kind:FlatPrivate" && (llvm.major() >= 20 || kind != "kind:FatPointer")
+    });
+    for rewrite in REWRITES {
+        let remark = Remark {
+            passed: true,
+            name: rewrite.into(),
+        };
+        assert!(
+            report.remarks.contains_key(&remark),
+            "no atomic got the remark {rewrite}"
+        );
+    }
+    for feature in shapes.chain(targets).chain(kinds) {
         let rewritten = report.rewritten.contains_key(&feature);
         assert!(rewritten, "nothing was rewritten for {feature}");
     }

@@ -108,6 +108,8 @@ impl Generator {
             6..9 => Expr::Group * Expr::BlockSize(0) + Expr::Tid(0),
             9 => Expr::local_id(),
             10 => Expr::thread(),
+            // LLVM 22 may turn the lane id into the work-item id, which a shader does not have.
+            _ if self.program.stage.is_shader() && self.program.block.is_some() => Expr::Tid(0),
             _ => Expr::Lane,
         }
     }

@@ -10,7 +10,6 @@ mod dominators;
 mod graph;
 mod snippets;
 mod stress;
-mod text;
 
 use crate::dice::Dice;
 use crate::emit::{self, Unit};
@@ -19,11 +18,10 @@ use crate::pipeline::Pipeline;
 use crate::remarks::Remarks;
 use crate::report::{Failure, Report};
 use crate::target::{TARGETS, Target};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use harness::{Llvm, Tool};
 use snippets::Dialect;
 use std::path::Path;
-use text::ensure_same;
 
 /// The modules of a batch.
 pub const MODULES: u64 = 20;
@@ -187,19 +185,27 @@ impl Batch<'_> {
         if self.triple.starts_with("amdgcn") {
             remarks.check_one_for_each_atomic(input)?;
         } else {
-            let untouched = self.prepare().pipe(input)?.stdout;
-            ensure_same(&untouched, &once.stdout, "the pass changed another triple")?;
+            self.ensure_no_change(input, "the pass changed another triple")?;
         }
-        // The functions name their target by now, and opt would add its features once more.
-        let pipeline = Pipeline {
-            opt_knows_cpu: false,
-            ..self.pipeline
-        };
-        let test = self.test;
-        let again = pipeline.opt_with_plugin(test.llvm, test.plugin, &pipeline.pass());
-        let twice = again.pipe(&once.stdout)?.stdout;
-        ensure_same(&once.stdout, &twice, "a second run changed the module")?;
+        self.ensure_no_change(&once.stdout, "a second run changed the module")?;
         Ok((once.stdout, remarks))
+    }
+
+    /// Has opt itself compare each function before and after the pass.
+    fn ensure_no_change(&self, module: &str, complaint: &str) -> Result<()> {
+        let (pipeline, test) = (&self.pipeline, self.test);
+        let opt = pipeline.opt_with_plugin(test.llvm, test.plugin, &pipeline.pass());
+        let log = opt
+            .args(["-print-changed", "-disable-output"])
+            .pipe(module)?
+            .stderr;
+        let mut verdicts = log
+            .lines()
+            .filter(|line| line.starts_with("*** IR Dump After"));
+        let change = verdicts.find(|line| !line.contains("omitted because no change"));
+        ensure!(log.contains("*** IR Dump At Start"), "opt compared nothing");
+        ensure!(change.is_none(), "{complaint}\n{change:?}");
+        Ok(())
     }
 
     fn preparation(&self) -> &'static str {
