@@ -52,6 +52,8 @@ pub enum Address {
         descriptor: usize,
         coordinates: Vec<(Operand, u32)>,
         bits: u32,
+        /// gfx9 packs one or two 16-bit coordinates alike, and the image says which it is.
+        padded: bool,
     },
 }
 
@@ -123,14 +125,14 @@ impl Address {
             s.take(implied_by_operands);
         }
         let bits = if s.flag("a16") { 16 } else { 32 };
-        let count = match s
-            .take("dim")
-            .map(|dim| dim.trim_start_matches("SQ_RSRC_IMG_"))
-        {
+        let dim = s.take("dim");
+        let padded = dim.is_none() && bits == 16 && registers.len() == 1;
+        let count = match dim.map(|dim| dim.trim_start_matches("SQ_RSRC_IMG_")) {
             Some("1D") => 1,
             Some("2D" | "1D_ARRAY") => 2,
             Some("3D" | "2D_ARRAY" | "CUBE" | "2D_MSAA") => 3,
             None if bits == 32 && registers.len() <= 3 => registers.len(),
+            None if bits == 16 && registers.len() <= 2 => registers.len() + 1,
             _ => bail!("this kind of image is not modelled"),
         };
         let parts = |register: &Operand| {
@@ -144,6 +146,7 @@ impl Address {
             descriptor: descriptor(s.operand(2)?, 8)?,
             coordinates,
             bits,
+            padded,
         })
     }
 
@@ -176,11 +179,13 @@ impl Address {
                 descriptor,
                 coordinates,
                 bits,
+                padded,
             } => {
                 // The layout of `launch::arguments::descriptor`.
                 let words = &wave.sgprs[*descriptor..];
                 let (mut address, mut pitch, mut inside) = (base(words), u64::from(words[5]), true);
-                for ((register, shift), &extent) in coordinates.iter().zip(&words[2..5]) {
+                let extents = &words[2..if *padded && words[3] == 1 { 3 } else { 5 }];
+                for ((register, shift), &extent) in coordinates.iter().zip(extents) {
                     let position = wave.read(register, lane) >> shift & crate::number::ones(*bits);
                     inside &= position < extent.into();
                     address = address.wrapping_add(position.wrapping_mul(pitch));
