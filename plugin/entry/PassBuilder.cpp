@@ -1,9 +1,9 @@
 // Hooks into a PassBuilder: its parser of pipelines, its default pipelines and its analyses.
 
 #include "Callback.h"
+#include "PassManager.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Config/llvm-config.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
 

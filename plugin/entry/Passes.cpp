@@ -1,11 +1,11 @@
 // Function passes whose bodies are Rust closures, and the lists that hold them.
 
 #include "Callback.h"
+#include "PassManager.h"
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/PassInstrumentation.h>
-#include <llvm/IR/PassManager.h>
 
 #include <array>
 #include <functional>

@@ -34,6 +34,12 @@ def run(*command: str | Path, environment: Mapping[str, str] | None = None) -> s
     return result.stdout
 
 
+def is_fresh(product: Path, source: Path) -> bool:
+    """Whether an earlier run made `product` from today's `source`, with today's code here."""
+    makers = [source, *HERE.glob("*.*"), *HERE.glob("hip/*.h")]
+    return product.exists() and all(product.stat().st_mtime > m.stat().st_mtime for m in makers)
+
+
 @dataclass(frozen=True)
 class Input:
     """A module as its front end hands it to the back end: no atomic optimiser has seen it."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from corpus import HERE, LLVM_BIN, PACKAGES, Input, run
+from corpus import HERE, LLVM_BIN, PACKAGES, Input, is_fresh, run
 
 # The HIP headers and rocPRIM that Debian ships end at gfx10.
 CPUS = ["gfx942", "gfx1030"]
@@ -27,7 +27,8 @@ def opencl_flags(cpu: str) -> list[str]:
 def compile_to_ir(group: str, source: Path, cpu: str, flags: list[str], out: Path) -> Input:
     path = out / f"{source.stem}.{cpu}.ll"
     common = ["-O3", "-w", "-S", "-emit-llvm", f"--rocm-device-lib-path={DEVICE_LIBRARIES}"]
-    run(LLVM_BIN / "clang", *flags, *common, source, "-o", path)
+    if not is_fresh(path, source):
+        run(LLVM_BIN / "clang", *flags, *common, source, "-o", path)
     return Input(group, cpu, path)
 
 

@@ -45,7 +45,7 @@ def generate_code(module: Path, cpu: str, strategy: str, out: Path) -> Code:
     text = out.read_text()
 
     def figures(name: str) -> list[int]:
-        return [int(value) for value in re.findall(rf"^; {name} (\d+)$", text, re.MULTILINE)]
+        return [int(value) for value in re.findall(rf"^; {name} (.+)$", text, re.MULTILINE)]
 
     size = sum(figures("codeLenInByte ="))
     return Code(count_instructions(text), size, figures("NumVgprs:"), figures("Occupancy:"))

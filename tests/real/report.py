@@ -1,12 +1,12 @@
 """`make real`: puts other people's code through the plugin and llc, and prints Markdown tables.
 
-Under the folder given, inputs/ gets the IR that no atomic optimiser has seen, and outputs/ the
-remarks, our IR and the assembly of each build. The status is 1 if anything failed.
+Under the folder given, inputs/ gets the IR that no atomic optimiser has seen and ACO's assembly,
+which later runs reuse. outputs/ gets the remarks, our IR and the assembly of each build. The status
+is 1 if anything failed.
 """
 
 import argparse
 import os
-import shutil
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -91,9 +91,8 @@ def main() -> int:
     parser.add_argument("folder", type=Path)
     folder: Path = parser.parse_args().folder
     inputs, outputs = folder / "inputs", folder / "outputs"
-    for fresh in [inputs, outputs]:
-        shutil.rmtree(fresh, ignore_errors=True)
-        fresh.mkdir(parents=True)
+    inputs.mkdir(parents=True, exist_ok=True)
+    outputs.mkdir(exist_ok=True)
 
     failures: list[str] = []
     skipped: list[str] = []

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from corpus import HERE, LLVM_BIN, PACKAGES, Input, ToolError, run
+from corpus import HERE, LLVM_BIN, PACKAGES, Input, ToolError, is_fresh, run
 
 # LLVM's name for a GPU, and RADV's.
 FAMILIES = {"gfx900": "vega10", "gfx1030": "navi21", "gfx1100": "gfx1100"}
@@ -73,25 +73,31 @@ def last_stage(dumped: str, pattern: str) -> str:
     return match[1]
 
 
-def compile_to_ir(test: Path, origin: str, cpu: str, pipeline: Path, out: Path) -> Input:
-    stages = stages_of(test)
-    folder = next(part for part in reversed(test.parent.parts) if part != "execution")
-    path = out / f"{folder}-{test.stem}.{cpu}.ll"
+def translate(test: Path, cpu: str, pipeline: Path, module: Path, aco: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         try:
-            binaries = to_spirv(stages, Path(scratch))
+            binaries = to_spirv(stages_of(test), Path(scratch))
             with_llvm = dump(pipeline, binaries, cpu, "llvm,shaders")
             with_aco = dump(pipeline, binaries, cpu, "shaders")
         except ToolError as error:
             # Our own shaders always translate, so a broken set-up does not pass for a skip.
             if test.is_relative_to(HERE):
                 raise
-            raise Untranslatable(f"{path.stem}: {error}") from error
-    path.write_text(last_stage(with_llvm, r" LLVM IR:\n(.*?)^\w+ Shader$"))
+            raise Untranslatable(f"{module.stem}: {error}") from error
+    module.write_text(last_stage(with_llvm, r" LLVM IR:\n(.*?)^\w+ Shader$"))
     # This brings the IR up to date, and records the GPU in it.
-    run(LLVM_BIN / "opt", f"-mcpu={cpu}", "-S", path, "-o", path)
-    group = f"{origin} {'compute' if 'comp' in stages else 'fragment'}"
-    return Input(group, cpu, path, last_stage(with_aco, r"\ndisasm:\n(.*?)\n\n"))
+    run(LLVM_BIN / "opt", f"-mcpu={cpu}", "-S", module, "-o", module)
+    aco.write_text(last_stage(with_aco, r"\ndisasm:\n(.*?)\n\n"))
+
+
+def compile_to_ir(test: Path, origin: str, cpu: str, pipeline: Path, out: Path) -> Input:
+    folder = next(part for part in reversed(test.parent.parts) if part != "execution")
+    module = out / f"{folder}-{test.stem}.{cpu}.ll"
+    aco = module.with_suffix(".aco.s")
+    if not is_fresh(aco, test):
+        translate(test, cpu, pipeline, module, aco)
+    group = f"{origin} {'compute' if 'comp' in stages_of(test) else 'fragment'}"
+    return Input(group, cpu, module, aco.read_text())
 
 
 def jobs(out: Path) -> Iterator[Callable[[], Input]]:
