@@ -1,5 +1,5 @@
 // Bad arguments give errors, change nothing and do not end the process.
-// RUN: cc %s -o %t %link-atomopt
+// RUN: %system cc %s -o %t %link-atomopt
 // RUN: %t %inputs/sum.ll | FileCheck %s -DLLVM=%llvm-major
 
 #include "Inputs/compile.h"

@@ -1,5 +1,5 @@
 // A run reads no environment, leaves LLVM's pass on, and gives the context its handler back.
-// RUN: cc %s -o %t %link-atomopt
+// RUN: %system cc %s -o %t %link-atomopt
 // RUN: env ATOMOPT_OPTIONS=strategy=none %t %inputs/sum.ll | %check-sum=BOTH
 
 #include "Inputs/compile.h"

@@ -1,5 +1,5 @@
 // In another LLVM, played here by this program, every call that would touch it gives an error.
-// RUN: cc %s -o %t %link-atomopt
+// RUN: %system cc %s -o %t %link-atomopt
 // RUN: %t | FileCheck %s -DBUILT=%llvm-major
 
 #include "Inputs/compile.h"

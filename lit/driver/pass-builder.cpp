@@ -1,5 +1,5 @@
 // A driver's own PassBuilder gains the passes, by name and in its default pipelines.
-// RUN: c++ -std=c++17 -fno-rtti %s -o %t %link-atomopt
+// RUN: %system c++ -std=c++17 -fno-rtti %s -o %t %link-atomopt
 // RUN: %t %inputs/sum.ll 'default<O2>' | %check-sum=OURS
 // RUN: %t %inputs/sum.ll 'amdgpu-atomic-optimizer<volatile=keep>' | %check-sum=OURS
 

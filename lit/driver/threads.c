@@ -1,5 +1,5 @@
 // Threads with different options and targets each get the code and remarks that they get alone.
-// RUN: cc -pthread %s -o %t %link-atomopt
+// RUN: %system cc -pthread %s -o %t %link-atomopt
 // RUN: %t %inputs/sum.ll
 
 #include "Inputs/compile.h"
