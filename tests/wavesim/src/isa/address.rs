@@ -230,7 +230,8 @@ impl Buffer {
             .read(&self.vector, lane)
             .wrapping_add_signed(self.offset + extra as i64);
         if self.wide {
-            return Location::Global(start.wrapping_add(offset));
+            // The base has 48 bits, and may stand for a negative offset.
+            return Location::Global(start.wrapping_add(offset) & crate::number::ones(48));
         }
         let offset = offset as u32;
         if base(words) >> 32 == layout::SCRATCH >> 32 {
