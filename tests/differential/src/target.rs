@@ -11,9 +11,12 @@ pub struct Target {
 
 /// The targets that wavesim executes, with how often each is chosen.
 pub const TARGETS: &[(u32, Target)] = &[
+    (1, Target::new("gfx700", 64)),
+    (1, Target::new("gfx803", 64)),
     (2, Target::new("gfx900", 64)),
     (2, Target::new("gfx90a", 64)),
     (3, Target::new("gfx942", 64)),
+    (1, Target::new("gfx1010", 32)),
     (2, Target::new("gfx1030", 32)),
     (2, Target::new("gfx1030", 64)),
     (3, Target::new("gfx1100", 32)),
@@ -90,6 +93,7 @@ impl Backend {
         match op {
             Op::USubSat => ty == Type::I32 && only_global_saturates && kind != Kind::Global,
             Op::UIncWrap | Op::UDecWrap => kind == Kind::FatPointer,
+            Op::FMin | Op::FMax => self.target.generation() == 7,
             Op::Xchg => kind == Kind::FatPointer && ty.is_float(),
             _ => false,
         }

@@ -48,7 +48,11 @@ impl Folded {
 
 #[test]
 fn folded_shuffles_and_reads_give_the_same_values() {
-    for &(_, target) in TARGETS {
+    // gfx7 has no `ds.bpermute`.
+    for &(_, target) in TARGETS
+        .iter()
+        .filter(|(_, target)| target.generation() >= 8)
+    {
         let folded = Folded::new("fold_lanes", target);
         let in_halves = target.wave == 64 && matches!(target.generation(), 10 | 11);
         let reach = if in_halves { 32 } else { target.wave };

@@ -161,7 +161,9 @@ impl Generator {
                 let (nan, infinity) = (f64::NAN, f64::INFINITY);
                 let common = [1.0, 1.0, 1.0, -1.0, 2.0, 0.5];
                 let rare = [0.0, -0.0, nan, infinity, -infinity];
-                ty.build(|_| match self.dice.chance(80) {
+                // InstCombine makes a swap of an atomic with a NaN, and llc has no such float swap.
+                let fat = self.program.arenas[arena].kind == Kind::FatPointer;
+                ty.build(|_| match self.dice.chance(80) || fat {
                     true => format.encode(self.dice.pick(&common)),
                     false => format.encode(self.dice.pick(&rare)),
                 })

@@ -29,11 +29,8 @@ pub const MODULES: u64 = 20;
 /// Targets that wavesim may not execute, but that the pass must compile for.
 const MORE_TARGETS: &[(u32, Target)] = &[
     (1, Target::new("gfx600", 64)),
-    (1, Target::new("gfx700", 64)),
-    (2, Target::new("gfx803", 64)),
     (1, Target::new("gfx908", 64)),
     (1, Target::new("gfx950", 64)),
-    (1, Target::new("gfx1010", 32)),
     (1, Target::new("gfx1010", 64)),
     (1, Target::new("gfx1151", 32)),
     (2, Target::new("gfx1250", 32)),
