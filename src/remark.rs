@@ -48,7 +48,7 @@ remarks! {
         AddTid = "its buffer descriptor gives each lane its own address",
         FeedsWholeWave = "its result feeds whole-wave mode",
         OnlyReads = "it only reads",
-        OneLane = "only one lane of a wave executes it",
+        OneLane = "only one lane of a wave, or of each group that the code has formed, executes it",
         FewLanes = "too few lanes share its address to pay for combining them",
         OwnAddress = "each lane has its own address",
         WideAddress = "too much of its address differs between lanes to compare",

@@ -21,7 +21,7 @@ pub struct Target {
     /// A lane can fetch from any other in its aligned group of this many, by `ds.bpermute`.
     /// 1 if there is no such instruction.
     pub gather_reach: u32,
-    pub has_permlane64: bool,
+
     /// Testing whether a flat pointer is private needs none of the kernel's optional inputs.
     pub has_aperture_registers: bool,
 }
@@ -48,7 +48,7 @@ impl Target {
             known,
             dpp,
             gather_reach,
-            has_permlane64: has("gfx11-insts"),
+
             has_aperture_registers: has("gfx9-insts"),
         }
     }
@@ -57,21 +57,22 @@ impl Target {
         self.dpp != Dpp::None
     }
 
-    /// A lane can swap values with any other in its aligned group of this many.
-    pub fn exchange_reach(self) -> u32 {
-        if self.has_permlane64 {
-            self.lanes
-        } else {
-            self.gather_reach
-        }
-    }
-
     /// A lane can see the one before it, within its aligned group of this many.
     pub fn shift_reach(self) -> u32 {
         if self.dpp == Dpp::AcrossRows {
             self.lanes
         } else {
             16
+        }
+    }
+
+    /// How long a run of lanes can be. Crossing rows takes extra steps, unless a shift does it and
+    /// no values are `scanned`.
+    pub fn run_reach(self, scanned: bool, across_rows: bool) -> u32 {
+        match (across_rows, scanned) {
+            (true, _) => self.shift_reach().max(32),
+            (false, false) => self.shift_reach(),
+            (false, true) => 16,
         }
     }
 }

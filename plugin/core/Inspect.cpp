@@ -5,6 +5,7 @@
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
@@ -76,6 +77,16 @@ void AtomoptFlags(Value *V, Flags *Out) {
 }
 
 bool AtomoptIsStaticAlloca(AllocaInst *I) { return I->isStaticAlloca(); }
+
+bool AtomoptHasDebugRecords(Function *F) {
+  return F->getSubprogram() != nullptr && any_of(instructions(F), [](const Instruction &I) {
+#if LLVM_VERSION_MAJOR >= 19
+           if (I.hasDbgRecords())
+             return true;
+#endif
+           return isa<DbgInfoIntrinsic>(I);
+         });
+}
 
 bool AtomoptSameOperation(Instruction *A, Instruction *B) {
   return A->isSameOperationAs(B, Instruction::CompareIgnoringAlignment) &&

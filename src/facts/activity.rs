@@ -64,9 +64,7 @@ impl Survey<'_> {
         let function = self.function;
         let limit = function.string_attribute(c"amdgpu-flat-work-group-size");
         let limit = limit.and_then(|sizes| sizes.rsplit(',').next()?.trim().parse::<u64>().ok());
-        let required = function
-            .as_value()
-            .metadata_integers("reqd_work_group_size");
+        let required = function.required_workgroup();
         let required = required.into_iter().reduce(u64::saturating_mul);
         let lanes = limit
             .into_iter()

@@ -20,7 +20,7 @@ pub use operand::Operand;
 
 use crate::llvm::{Block, Convention, Function, Opcode, Value};
 use crate::options::{Fp, Options};
-use crate::plan::{self, Activity, Price, Spread, Traits};
+use crate::plan::{self, Activity, Price, Spread, Traits, WholeWave};
 use crate::remark::Reason;
 use crate::site::{Memory, Site};
 use crate::target::Target;
@@ -32,6 +32,7 @@ pub struct Survey<'f> {
     /// The workgroup's extent in x, if the function requires one.
     row_length: Option<u32>,
     irreducible: OnceCell<bool>,
+    has_variables: OnceCell<bool>,
     /// The instructions that the back end runs with every lane switched on.
     whole_wave: OnceCell<HashSet<Value>>,
     spreads: RefCell<HashMap<Value, Spread>>,
@@ -40,9 +41,7 @@ pub struct Survey<'f> {
 
 impl<'f> Survey<'f> {
     pub fn new(function: &'f Function<'f>, target: Target, options: &'f Options) -> Self {
-        let required = function
-            .as_value()
-            .metadata_integers("reqd_work_group_size");
+        let required = function.required_workgroup();
         Self {
             function,
             target,
@@ -52,6 +51,7 @@ impl<'f> Survey<'f> {
                 .and_then(|&x| u32::try_from(x).ok())
                 .filter(|&x| x > 0),
             irreducible: OnceCell::new(),
+            has_variables: OnceCell::new(),
             whole_wave: OnceCell::new(),
             spreads: RefCell::default(),
             activities: RefCell::default(),
@@ -94,7 +94,20 @@ impl<'f> Survey<'f> {
             .get_or_init(|| self.function.is_irreducible())
     }
 
-    pub fn is_callable(&self) -> bool {
+    pub fn whole_wave_mode(&self) -> WholeWave {
+        match (
+            *self
+                .has_variables
+                .get_or_init(|| self.function.describes_variables()),
+            self.is_callable(),
+        ) {
+            (true, _) => WholeWave::Unsafe,
+            (false, true) => WholeWave::Costly,
+            (false, false) => WholeWave::Free,
+        }
+    }
+
+    fn is_callable(&self) -> bool {
         self.function.convention() == Convention::Callable
     }
 

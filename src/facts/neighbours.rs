@@ -5,7 +5,7 @@
 
 use super::motion::{Carry, Crossing, crossing};
 use super::{Form, Key, Operand, Survey};
-use crate::llvm::{Block, Convention, Value};
+use crate::llvm::{Block, Convention, Opcode, Value};
 use crate::plan::{Activity, Atomic, Mask, Price, Privacy, Spread};
 use crate::site::{Memory, Site};
 
@@ -65,6 +65,8 @@ pub struct Cluster {
     pub anchor: Value,
     pub spread: Spread,
     pub key: Option<Key>,
+    /// The last instructions that compute the addresses from the key, if they serve nothing else.
+    pub address_steps: Vec<Value>,
     pub activity: Activity,
     pub join: Option<Join>,
 }
@@ -145,7 +147,12 @@ impl Survey<'_> {
         } else {
             Vec::new()
         };
+        let mut address_steps = Vec::new();
+        if spread != Spread::Uniform {
+            private_steps(anchor, 3, &mut address_steps);
+        }
         Cluster {
+            address_steps,
             members: vec![member],
             packs,
             anchor,
@@ -214,6 +221,7 @@ impl Survey<'_> {
     fn absorb(&self, mut cluster: Cluster, mut new: Cluster) -> Cluster {
         let member = new.members.remove(0);
         cluster.anchor = new.anchor;
+        cluster.address_steps.append(&mut new.address_steps);
         if let Some(index) = self.twin(&cluster, &member) {
             let twin = &mut cluster.members[index];
             if (twin.operand, member.operand) != (Operand::Uniform, Operand::Uniform) {
@@ -292,6 +300,18 @@ impl Survey<'_> {
             branch: block.terminator(),
             addresses,
         })
+    }
+}
+
+/// Collects the offsets and extensions that only `user` needs, from its own block.
+fn private_steps(user: Value, depth: u32, steps: &mut Vec<Value>) {
+    for input in user.operands().filter(|_| depth > 0) {
+        let is_step =
+            matches!(input.opcode(), Opcode::Gep | Opcode::ZExt) && input.block() == user.block();
+        if is_step && input.users().nth(1).is_none() {
+            steps.push(input);
+            private_steps(input, depth - 1, steps);
+        }
     }
 }
 

@@ -102,6 +102,7 @@ impl Survey<'_> {
             URem | SRem if is_steady(of(1)) => self.remainder(of(0), constant()),
             And => self.masked(value, of(0), of(1)),
             Phi => self.merged(value, depth),
+            FPToSI | FPToUI if self.is_pixel_position(value.operand(0)) => SCATTERED,
             ExtractElement if self.holds_ids(value.operand(0)) => {
                 self.work_item_id(constant().unwrap_or(0))
             }
@@ -109,7 +110,7 @@ impl Survey<'_> {
                 "llvm.amdgcn.workitem.id.x" => self.work_item_id(0),
                 "llvm.amdgcn.workitem.id.y" => self.work_item_id(1),
                 "llvm.amdgcn.workitem.id.z" => self.work_item_id(2),
-                "llvm.amdgcn.mbcnt.lo" | "llvm.amdgcn.mbcnt.hi" if of(0) == Uniform => LANE_NUMBER,
+                "llvm.amdgcn.mbcnt.lo" | "llvm.amdgcn.mbcnt.hi" => LANE_NUMBER,
                 "llvm.ctpop" if is_ballot_part(value.operand(0)) => of(0),
                 name if name.starts_with("llvm.amdgcn.") || name.is_empty() => Unknown,
                 _ => mapped(all()),
@@ -126,6 +127,13 @@ impl Survey<'_> {
         value.is_argument()
             && self.function.convention() == Convention::ComputeShader
             && self.function.lane_arguments().next() == Some(value)
+    }
+
+    /// The float arguments of a pixel shader that it rounds, as they are or shifted, are its position.
+    fn is_pixel_position(&self, value: Value) -> bool {
+        let shifted = value.opcode() == Opcode::FAdd && value.operand(1).is_constant();
+        self.function.convention() == Convention::PixelShader
+            && if shifted { value.operand(0) } else { value }.is_argument()
     }
 
     fn work_item_id(&self, dimension: u32) -> Spread {

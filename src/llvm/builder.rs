@@ -88,6 +88,10 @@ impl<'f> Builder<'f> {
         self.note(built.expect("the builder has a position").as_value_ref())
     }
 
+    pub fn function(&self) -> &'f Function<'f> {
+        self.function
+    }
+
     pub fn type_of(&self, number: Number) -> Type {
         self.cursor.get().ty().sibling(number)
     }
@@ -140,6 +144,13 @@ impl<'f> Builder<'f> {
     }
 
     pub fn not(&self, value: Value) -> Value {
+        if let Some(predicate) = value.int_predicate() {
+            return self.compare(
+                super::inverse(predicate),
+                value.operand(0),
+                value.operand(1),
+            );
+        }
         self.done(self.inner.build_not(int(value), ""))
     }
 
@@ -279,6 +290,12 @@ impl<'f> Builder<'f> {
             self.function.mark_strict(call);
         }
         call
+    }
+
+    /// Calls an intrinsic that returns nothing.
+    pub fn procedure(&self, name: &str, arguments: &[Value]) {
+        let void = unsafe { LLVMVoidTypeInContext(LLVMGetTypeContext(self.int_type(1).0)) };
+        self.intrinsic(name, Type(void), arguments);
     }
 
     /// A copy of `instruction`, with its own source location and metadata.

@@ -17,9 +17,9 @@ use super::builder::int;
 use super::ffi::{self, Text};
 use super::{Block, Builder, Type, Value};
 
-/// The odds of a branch that some lane always takes. They let the back end drop the jump that
-/// would skip it when no lane does.
-const ALWAYS: [u32; 2] = [2000, 1];
+/// Branch weights.
+const LIKELY: [u32; 2] = [2000, 1];
+const UNLIKELY: [u32; 2] = [1, 2000];
 
 #[cfg(llvm_ge_19)]
 fn block<'f>(block: Block) -> BasicBlock<'f> {
@@ -106,7 +106,7 @@ impl Builder<'_> {
         condition: Value,
         weights: Option<[u32; 2]>,
         then: impl FnOnce() -> Vec<Value>,
-        otherwise: impl Fn(Type) -> Value,
+        otherwise: impl Fn(usize, Type) -> Value,
     ) -> Vec<Value> {
         let cursor = self.cursor.get();
         let (head, join) = self.split("atomopt.join");
@@ -118,9 +118,13 @@ impl Builder<'_> {
         self.seek(end);
         let values = then();
         self.seek(cursor);
-        let merge =
-            |value: Value| self.merge(join, [(value, end.parent()), (otherwise(value.ty()), head)]);
-        values.into_iter().map(merge).collect()
+        let merge = |(index, value): (usize, Value)| {
+            self.merge(
+                join,
+                [(value, end.parent()), (otherwise(index, value.ty()), head)],
+            )
+        };
+        values.into_iter().enumerate().map(merge).collect()
     }
 
     /// Runs `then` if `condition` holds. Its values are `otherwise` of their type where it does not.
@@ -130,15 +134,29 @@ impl Builder<'_> {
         then: impl FnOnce() -> Vec<Value>,
         otherwise: impl Fn(Type) -> Value,
     ) -> Vec<Value> {
-        self.triangle(condition, None, then, otherwise)
+        self.triangle(condition, None, then, |_, ty| otherwise(ty))
+    }
+
+    /// `usual`, or the values of `rare` if `condition` holds. The usual path pays just a branch.
+    pub fn rarely(
+        &self,
+        condition: Value,
+        rare: impl FnOnce() -> Vec<Value>,
+        usual: &[Value],
+    ) -> Vec<Value> {
+        self.triangle(condition, Some(UNLIKELY), rare, |index, _| usual[index])
     }
 
     /// Runs `then` in the lanes where `condition` holds, of which there is at least one. Its values
-    /// are poison in the others.
+    /// are poison in the others. The weights let the back end drop the jump around it.
     pub fn in_some_lanes(&self, condition: Value, then: impl FnOnce() -> Vec<Value>) -> Vec<Value> {
-        self.triangle(condition, Some(ALWAYS), then, Type::poison)
+        self.triangle(condition, Some(LIKELY), then, |_, ty| ty.poison())
     }
 
+    /// Chooses by a uniform `condition` between `then`, which is taken to be rare, and `otherwise`.
+    ///
+    /// The back end turns this into two ifs in a row, with `otherwise` first and a flag between
+    /// them. It only folds the flag away again if the first one is the likely one.
     pub fn if_else(
         &self,
         condition: Value,
@@ -149,7 +167,7 @@ impl Builder<'_> {
         let (head, join) = self.split("atomopt.join");
         let (first, first_end) = self.arm(c"atomopt.then", join);
         let (second, second_end) = self.arm(c"atomopt.else", join);
-        self.branch(head, condition, first, second);
+        self.weigh(self.branch(head, condition, first, second), UNLIKELY);
         self.seek(first_end);
         let first = then();
         self.seek(second_end);

@@ -83,6 +83,7 @@ unsafe extern "C" {
     pub fn AtomoptEffects(instruction: ValueRef, out: &mut Effects);
     pub fn AtomoptFlags(value: ValueRef, out: &mut Flags);
     pub fn AtomoptIsStaticAlloca(alloca: ValueRef) -> bool;
+    pub fn AtomoptHasDebugRecords(function: ValueRef) -> bool;
     pub fn AtomoptSameOperation(a: ValueRef, b: ValueRef) -> bool;
     pub fn AtomoptMetadataIntegers(
         value: ValueRef,

@@ -66,10 +66,6 @@ impl Function<'_> {
         self.subject.function
     }
 
-    pub fn as_value(&self) -> Value {
-        Value(self.raw())
-    }
-
     pub fn entry(&self) -> Block {
         Block(unsafe { LLVMGetEntryBasicBlock(self.raw()) })
     }
@@ -99,6 +95,16 @@ impl Function<'_> {
             124 => Convention::WholeWave,
             _ => Convention::Callable,
         }
+    }
+
+    /// The extents of `!reqd_work_group_size`, or none.
+    pub fn required_workgroup(&self) -> Vec<u64> {
+        Value(self.raw()).metadata_integers("reqd_work_group_size")
+    }
+
+    /// Whether the body has debug records. Takes time linear in the function.
+    pub fn describes_variables(&self) -> bool {
+        unsafe { ffi::AtomoptHasDebugRecords(self.raw()) }
     }
 
     pub fn triple(&self) -> String {

@@ -111,6 +111,10 @@ impl Type {
         }
     }
 
+    pub fn zero(self) -> Value {
+        Value(unsafe { LLVMConstNull(self.0) })
+    }
+
     pub fn poison(self) -> Value {
         Value(unsafe { LLVMGetPoison(self.0) })
     }

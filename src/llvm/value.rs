@@ -6,7 +6,7 @@
 use std::iter::successors;
 use std::ptr::null_mut;
 
-use inkwell::{FloatPredicate, IntPredicate};
+use inkwell::IntPredicate;
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMValueRef;
 use llvm_sys::{LLVMAtomicOrdering, LLVMOpcode};
@@ -49,6 +49,7 @@ opcodes! {
     ICmp = LLVMICmp, FCmp = LLVMFCmp, Freeze = LLVMFreeze,
     Trunc = LLVMTrunc, ZExt = LLVMZExt, SExt = LLVMSExt, BitCast = LLVMBitCast,
     FPTrunc = LLVMFPTrunc, FPExt = LLVMFPExt, UIToFP = LLVMUIToFP,
+    FPToSI = LLVMFPToSI, FPToUI = LLVMFPToUI,
     PtrToInt = LLVMPtrToInt, IntToPtr = LLVMIntToPtr, AddrSpaceCast = LLVMAddrSpaceCast,
     ExtractElement = LLVMExtractElement, InsertElement = LLVMInsertElement,
     ExtractValue = LLVMExtractValue, Gep = LLVMGetElementPtr,
@@ -193,10 +194,6 @@ impl Value {
 
     pub fn int_predicate(self) -> Option<IntPredicate> {
         (self.opcode() == Opcode::ICmp).then(|| unsafe { LLVMGetICmpPredicate(self.0) }.into())
-    }
-
-    pub fn float_predicate(self) -> Option<FloatPredicate> {
-        (self.opcode() == Opcode::FCmp).then(|| unsafe { LLVMGetFCmpPredicate(self.0) }.into())
     }
 
     /// The name, without type suffixes, of the intrinsic that this calls; otherwise empty.

@@ -163,6 +163,9 @@ impl<'f> Pass<'f> {
         }
         let mut edits = Edits::default();
         for cas in &loops {
+            if cas.seen.opcode() == Opcode::AtomicRmw {
+                self.report.rewritten(cas.seen, Rewrite::CasLoop);
+            }
             self.report
                 .made_from_cas_loop(rewrite::replace_cas_loop(function, cas, &mut edits));
         }
@@ -293,7 +296,7 @@ impl<'f> Pass<'f> {
             spread: cluster.spread,
             key_bits: cluster.key.as_ref().map(|key| key.unknown_bits()),
             activity: cluster.activity,
-            callable: survey.is_callable(),
+            whole_wave: survey.whole_wave_mode(),
             maybe_private: cluster.members.iter().any(|member| member.maybe_private),
             can_sink: cluster.join.is_some(),
         };

@@ -115,7 +115,7 @@ impl Planner<'_> {
             .flat_map(|pack| &pack[1..])
             .map(saved)
             .sum::<u32>()
-            > 8
+            > 15
     }
 }
 

@@ -1,11 +1,13 @@
 //! Plans for atomics whose address may differ between lanes.
 
 use super::cost::expected_crowd;
-use super::{Grouping, Mask, Plan, Planner, Price, Spread, Step, Test, Tiling};
+use super::{Grouping, Mask, Plan, Planner, Price, Probe, Spread, Step, Test, Tiling, WholeWave};
 use crate::remark::{Reason, Rewrite};
 
 /// A key with more unknown bits than this is cheaper to peel than to match.
 const MATCH_BITS: u32 = 8;
+/// Random keys of up to this many bits often repeat by chance.
+const CHANCE_BITS: u32 = 10;
 /// The masks that delimit runs, and finding one's place in them.
 const RUNS: u32 = 12;
 /// Four steps within a row.
@@ -46,20 +48,16 @@ impl Planner<'_> {
         })
     }
 
-    fn any_used(&self) -> bool {
-        self.at.atomics.iter().any(|atomic| atomic.used)
-    }
-
     /// Consecutive lanes are expected to share an address, `size` at a time.
     fn blocks(&self, size: u32) -> Option<Step> {
         let (at, target) = (self.at, self.target);
         let crowd = size.min(at.activity.lanes);
-        let runs = (crowd >= self.run_break_even()).then_some(Step::Combine(Grouping::Runs));
+        let runs = (crowd >= self.run_break_even()).then_some(self.runs());
         if size.is_multiple_of(target.lanes) {
             return runs.map(|runs| Step::when(Test::SameKey, self.whole_wave(), runs));
         }
         let full = at.activity.mask == Mask::Solid;
-        let butterfly = !self.any_used() && (full || !at.callable);
+        let butterfly = !self.any_used() && (full || at.whole_wave == WholeWave::Free);
         let tiles = size.is_power_of_two()
             && (butterfly || !full)
             && crowd >= self.break_even(TILES, |_| TILE_REDUCTION);
@@ -71,7 +69,7 @@ impl Planner<'_> {
         } else {
             target.gather_reach
         };
-        let tiled = tiled(
+        let (tiling, otherwise) = (
             Tiling {
                 span: size.min(reach) - 1,
                 full,
@@ -79,6 +77,11 @@ impl Planner<'_> {
             },
             runs.unwrap_or(Step::Original),
         );
+        let tiled = if full {
+            self.expecting(Test::Tiled(tiling), Grouping::Tiles(tiling), otherwise)
+        } else {
+            tiled(tiling, otherwise)
+        };
         Some(self.with_enough_lanes(tiled, crowd))
     }
 
@@ -93,7 +96,7 @@ impl Planner<'_> {
                 self.peeled(period, crowd)
             };
         }
-        let butterfly = !self.any_used() && !self.at.callable;
+        let butterfly = !self.any_used() && self.at.whole_wave == WholeWave::Free;
         let scan = |crowd| {
             if butterfly {
                 self.dpp_scan()
@@ -135,6 +138,22 @@ impl Planner<'_> {
         step.only_if(Test::Lanes(needed))
     }
 
+    fn price(&self) -> Price {
+        self.at
+            .atomics
+            .iter()
+            .map(|atomic| atomic.price)
+            .max()
+            .unwrap_or(Price::Lds)
+    }
+
+    /// A run that is cut in two costs a CAS loop a second trip, and other atomics next to nothing.
+    fn runs(&self) -> Step {
+        Step::Combine(Grouping::Runs {
+            across_rows: self.price() == Price::CasLoop,
+        })
+    }
+
     fn run_break_even(&self) -> u32 {
         self.break_even(RUNS, |_| RUN_SCAN)
     }
@@ -147,42 +166,27 @@ impl Planner<'_> {
     /// Nearly all of them means runs; a few mean that some keys are heavy.
     fn probed(&self, bits: u32) -> Option<Step> {
         let (at, lanes) = (self.at, self.target.lanes);
-        let price = at.atomics.iter().map(|atomic| atomic.price).max()?;
+        let price = self.price();
         let run = self.run_break_even();
         if run > at.activity.lanes {
             return None;
         }
         let pairs = at.activity.lanes - at.activity.lanes.div_ceil(self.target.shift_reach());
-        let in_runs = Test::Repeats {
-            lanes: pairs - 2 * pairs / (run + 2),
-            or_first: false,
-        };
+        let in_runs = Test::Repeats(Probe::Previous, pairs - 2 * pairs / (run + 2));
         let heavy = (price != Price::Lds)
             .then(|| self.heavy_keys(bits, price))
             .flatten();
         let (few, heavy) = heavy.unwrap_or((lanes, Step::Original));
-        let step = Step::when(in_runs, Step::Combine(Grouping::Runs), heavy.clone());
+        let step = Step::when(in_runs, self.runs(), heavy.clone());
         Some(match at.spread {
             Spread::Argument => {
                 let step = Step::when(Test::SameKey, self.whole_wave(), step);
-                step.only_if(Test::Repeats {
-                    lanes: few.min(run) + 1,
-                    or_first: true,
-                })
+                step.only_if(Test::Repeats(Probe::OrFirst, few.max(2).min(run) + 1))
             }
             _ if heavy == Step::Original => step,
-            Spread::Cyclic(_) => heavy.only_if(Test::Repeats {
-                lanes: few + 1,
-                or_first: true,
-            }),
-            _ if price == Price::CasLoop => step.only_if(Test::Repeats {
-                lanes: few + 1,
-                or_first: true,
-            }),
-            _ => step.only_if(Test::Repeats {
-                lanes: few,
-                or_first: false,
-            }),
+            Spread::Cyclic(_) => heavy.only_if(Test::Repeats(Probe::OrFirst, few.max(2) + 1)),
+            _ if price == Price::CasLoop => step.only_if(Test::Repeats(Probe::OrOpposite, few)),
+            _ => step.only_if(Test::Repeats(Probe::Previous, few)),
         })
     }
 
@@ -212,7 +216,15 @@ impl Planner<'_> {
         };
         // A key that c of n lanes have at random repeats in about c * c / n of them.
         let repeats = 1 + crowd * crowd / self.target.lanes;
-        Some((if eager { repeats } else { repeats.max(2) }, step))
+        // Wide keys seldom repeat by chance, and "any" is the cheapest test.
+        Some((
+            if eager || bits > CHANCE_BITS {
+                1
+            } else {
+                repeats.max(2)
+            },
+            step,
+        ))
     }
 }
 

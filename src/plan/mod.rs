@@ -48,14 +48,27 @@ pub enum Grouping {
     Wave(Scan),
     /// Follows [`Test::Tiled`].
     Tiles(Tiling),
-    /// Consecutive active lanes with the same key.
-    Runs,
+    /// Consecutive active lanes with the same key. They may be cut where a DPP row ends.
+    Runs {
+        across_rows: bool,
+    },
     /// All lanes with the same key, found by a ballot for each unknown bit.
     Match,
     /// The lanes of a few keys that the probe saw twice. Other lanes act alone.
     Peel {
         rounds: u32,
     },
+}
+
+/// Whose key each lane compares its own with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Probe {
+    /// The lane before.
+    Previous,
+    /// Also the lane half a row away, which finds keys that are interleaved.
+    OrOpposite,
+    /// Also the first active lane, which always finds itself.
+    OrFirst,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,13 +82,17 @@ pub enum Test {
     SameKey,
     /// All lanes of each tile have the same key.
     Tiled(Tiling),
-    /// The probe: at least `lanes` have the key of the lane before, or of the first if `or_first`.
-    Repeats {
-        lanes: u32,
-        or_first: bool,
-    },
+    /// At least this many lanes seem to have the key of a lane that the probe compares them with.
+    Repeats(Probe, u32),
     /// At least this many lanes share the key that [`Grouping::Peel`] would take first.
     HeavyKey(u32),
+}
+
+impl Test {
+    /// Which outcome to lay the code out for. The probes expect to find nothing.
+    pub fn usually_passes(self) -> bool {
+        !matches!(self, Self::Repeats(..) | Self::HeavyKey(_))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,6 +100,13 @@ pub enum Step {
     Original,
     Combine(Grouping),
     If(Test, Box<Step>, Box<Step>),
+    /// The same as an `If` between two groupings, for atomics whose results are unused. It starts on
+    /// the first before the test has passed, and the two share one copy of the atomics.
+    Hope {
+        test: Test,
+        grouping: Grouping,
+        otherwise: Grouping,
+    },
     /// Reduces the atomics of each pack together, and issues one instruction for it. That needs
     /// every lane if `full`, else as many as the largest pack has atomics, and finite totals.
     Pack {
@@ -104,7 +128,7 @@ impl Step {
     /// How many copies of the atomics the step makes, each in a region of its own.
     pub fn regions(&self) -> u32 {
         match self {
-            Self::Original | Self::Combine(_) => 1,
+            Self::Original | Self::Combine(_) | Self::Hope { .. } => 1,
             Self::If(_, then, otherwise) => then.regions() + otherwise.regions(),
             Self::Pack { otherwise, .. } => 1 + otherwise.regions(),
         }
@@ -127,6 +151,24 @@ struct Planner<'a> {
     target: Target,
     /// The user left the choice to the cost model.
     auto: bool,
+}
+
+impl Planner<'_> {
+    fn any_used(&self) -> bool {
+        self.at.atomics.iter().any(|atomic| atomic.used)
+    }
+
+    /// `grouping` if `test` passes, as it nearly always will.
+    fn expecting(&self, test: Test, grouping: Grouping, otherwise: Step) -> Step {
+        match otherwise {
+            Step::Combine(otherwise) if !self.any_used() => Step::Hope {
+                test,
+                grouping,
+                otherwise,
+            },
+            _ => Step::when(test, Step::Combine(grouping), otherwise),
+        }
+    }
 }
 
 /// Plans atomics that [`admit`] has passed.

@@ -1,7 +1,7 @@
 //! Plans for atomics whose address is the same in all lanes.
 
 use super::cost::ITERATIVE_TRIP;
-use super::{Atomic, Grouping, Mask, Plan, Planner, Scan, Step, Test};
+use super::{Atomic, Grouping, Mask, Plan, Planner, Price, Scan, Step, Test, Tiling, WholeWave};
 use crate::remark::{Reason, Rewrite};
 
 impl Planner<'_> {
@@ -17,9 +17,9 @@ impl Planner<'_> {
         // Testing costs as much as electing, so it only pays where an election would not.
         if self.auto
             && at.activity.mask == Mask::Unpredictable
-            && worthwhile > 2
+            && worthwhile > 3
             && !volatile
-            && !self.spares_registers()
+            && !self.avoids_whole_wave()
         {
             step = step.only_if(Test::Lanes(worthwhile));
         }
@@ -31,9 +31,20 @@ impl Planner<'_> {
 
         let solid = at.activity.mask == Mask::Solid && at.activity.lanes == self.target.lanes;
         let sinks = !solid && at.can_sink && !at.maybe_private && self.scans();
-        let full = solid || sinks || at.callable;
-        let reaches = full || self.target.exchange_reach() == self.target.lanes;
+        let full = solid || sinks || at.whole_wave != WholeWave::Free;
+        // Where an exchange stays in its half, each half issues the pack, and reduces even constants.
+        let reaches = self.target.gather_reach == self.target.lanes
+            || (full && at.atomics.iter().all(Atomic::needs_scan));
         let packs = self.target.has_dpp() && reaches && self.packing_pays();
+        if !packs
+            && solid
+            && self.auto
+            && self.scans()
+            && scan == Scan::Dpp
+            && !self.avoids_whole_wave()
+        {
+            step = self.expecting(Test::FullWave, self.full_wave(), step);
+        }
         if packs {
             step = Step::Pack {
                 full,
@@ -53,21 +64,41 @@ impl Planner<'_> {
     /// Combines all active lanes, which have one address.
     pub(super) fn whole_wave(&self) -> Step {
         let with = |scan| Step::Combine(Grouping::Wave(scan));
-        if !self.spares_registers() {
+        if !self.avoids_whole_wave() {
             return with(self.scan());
         }
         let partial = with(Scan::Linked).only_if(Test::Lanes(self.wave_break_even(Scan::Linked)));
-        Step::when(Test::FullWave, with(Scan::FullWaveDpp), partial)
+        self.expecting(Test::FullWave, self.full_wave(), partial)
+    }
+
+    /// Combines a wave whose lanes are all active. Two lanes cost LDS no more than one, so there a
+    /// reduction of 32 lanes stops at the rows.
+    fn full_wave(&self) -> Grouping {
+        let by_rows = self.target.lanes == 32
+            && self
+                .at
+                .atomics
+                .iter()
+                .all(|atomic| atomic.price == Price::Lds && !atomic.used);
+        if by_rows {
+            Grouping::Tiles(Tiling {
+                span: 15,
+                full: true,
+                butterfly: true,
+            })
+        } else {
+            Grouping::Wave(Scan::FullWaveDpp)
+        }
     }
 
     pub(super) fn scans(&self) -> bool {
         self.at.atomics.iter().any(Atomic::needs_scan)
     }
 
-    /// Whether to do without whole-wave mode, whose registers a callable function would save and
-    /// restore on every call.
-    fn spares_registers(&self) -> bool {
-        self.auto && self.at.callable && self.scans() && self.scan() == Scan::Dpp
+    fn avoids_whole_wave(&self) -> bool {
+        let avoids = self.at.whole_wave == WholeWave::Unsafe
+            || (self.auto && self.at.whole_wave == WholeWave::Costly);
+        avoids && self.scans() && self.scan() == Scan::Dpp
     }
 
     fn scan(&self) -> Scan {

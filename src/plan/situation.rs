@@ -58,6 +58,16 @@ pub enum Privacy {
     Private,
 }
 
+/// What whole-wave mode would mean for a function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WholeWave {
+    Free,
+    /// It is not an entry point, so it would save and restore the mode's registers on every call.
+    Costly,
+    /// It describes variables to a debugger, and the back end crashes where that meets the mode.
+    Unsafe,
+}
+
 /// How an atomic's value differs between lanes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Values {
@@ -97,8 +107,7 @@ pub struct Situation<'a> {
     /// The bits of the key that are not known, or `None` if it is too wide to compare.
     pub key_bits: Option<u32>,
     pub activity: Activity,
-    /// The function is not an entry point, so it would save whole-wave registers on every call.
-    pub callable: bool,
+    pub whole_wave: WholeWave,
     pub maybe_private: bool,
     /// The atomics could move to a later block, where the wave is expected to be whole.
     pub can_sink: bool,

@@ -17,7 +17,7 @@ pub fn replace_cas_loop(function: &Function, cas: &CasLoop, edits: &mut Edits) -
         if is_phi {
             seen.parent().start()
         } else {
-            seen.next().expect("a load ends no block")
+            seen.next().expect("an access ends no block")
         },
     );
     build.locate(cmpxchg);
@@ -47,7 +47,7 @@ pub fn replace_cas_loop(function: &Function, cas: &CasLoop, edits: &mut Edits) -
         .replaced
         .extend(cas.found.iter().map(|&value| (value, Some(found))));
     edits.replaced.push((cmpxchg, None));
-    if is_phi {
+    if seen.opcode() != Opcode::Load {
         edits.replaced.push((seen, Some(expected)));
     } else {
         seen.replace_uses(expected);

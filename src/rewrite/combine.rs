@@ -9,54 +9,24 @@
 //! If a sum of floats is not finite, every lane is a leader instead, with its own value.
 
 use std::collections::HashMap;
+use std::iter::once;
 
 use super::frame::{Frame, Task};
 use crate::facts::Operand;
 use crate::llvm::{IntPredicate, Value};
 use crate::wave::{Groups, Sums};
 
+/// Scans that overlap fill each other's waits, but each holds registers, and those of whole-wave mode
+/// are lost to the entire function.
+const INTERLEAVED_SCANS: usize = 3;
+
 impl Frame<'_> {
+    /// Returns the results that are used.
     pub(super) fn combine(&self, groups: &dyn Groups) -> Vec<Value> {
         let build = self.wave.build;
-        let mut shared = HashMap::new();
-        let sum = |task: &Task| {
-            let (site, used) = (&task.member.site, task.member.used);
-            let identity = (
-                task.source,
-                site.operator.combine,
-                site.operator.negates,
-                used,
-            );
-            *shared
-                .entry(identity)
-                .or_insert_with(|| self.sums(groups, task))
-        };
-        let sums: Vec<Sums> = self.tasks.iter().map(sum).collect();
-        let safe = self.are_safe(groups, &sums);
-        let unless_unsafe =
-            |combined, own| safe.map_or(combined, |safe| build.select(safe, combined, own));
-
-        let totals: Vec<_> = self
-            .tasks
-            .iter()
-            .zip(&sums)
-            .map(|(task, sums)| unless_unsafe(task.math.operand(sums.total), task.value))
-            .collect();
-        let acts = safe.map_or_else(
-            || groups.is_leader(),
-            |safe| build.or(groups.is_leader(), build.not(safe)),
-        );
-        let olds = build.in_some_lanes(acts, || {
-            let olds = self
-                .tasks
-                .iter()
-                .zip(totals)
-                .map(|(task, total)| (task, self.issue(task, &task.address, total)));
-            olds.filter(|(task, _)| task.member.used)
-                .map(|(_, old)| old)
-                .collect()
-        });
-
+        let sums = self.all_sums(groups);
+        let overflows = self.overflows(&sums, || groups.is_first());
+        let olds = self.act(groups.leaders(), &sums, overflows);
         let used = self
             .tasks
             .iter()
@@ -68,16 +38,94 @@ impl Frame<'_> {
                 .math
                 .apply(old, sums.before.expect("a used result has its scan"));
             let exact = task.math.operator.inverse.is_some();
-            unless_unsafe(
-                if exact {
-                    result
-                } else {
-                    build.select(groups.is_first(), old, result)
-                },
-                own,
-            )
+            let result = if exact {
+                result
+            } else {
+                build.select(groups.is_first(), old, result)
+            };
+            overflows.map_or(result, |overflows| build.select(overflows, own, result))
         };
         used.zip(olds).map(result).collect()
+    }
+
+    /// Combines `hoped` groups, and if they turn out to be `wrong`, starts over with `instead`. No
+    /// result is used.
+    pub(super) fn combine_hopefully<'g>(
+        &self,
+        hoped: &dyn Groups,
+        wrong: Value,
+        instead: impl FnOnce() -> Box<dyn Groups + 'g>,
+    ) {
+        let deal = |groups: &dyn Groups| {
+            let totals: Vec<_> = self
+                .all_sums(groups)
+                .iter()
+                .map(|sums| sums.total)
+                .collect();
+            once(groups.leaders()).chain(totals).collect::<Vec<_>>()
+        };
+        let deal = self
+            .wave
+            .build
+            .rarely(wrong, || deal(&*instead()), &deal(hoped));
+        let sums: Vec<_> = deal[1..]
+            .iter()
+            .map(|&total| Sums {
+                total,
+                before: None,
+            })
+            .collect();
+        self.act(deal[0], &sums, self.overflows(&sums, || hoped.is_first()));
+    }
+
+    /// Lets `leaders` do the atomics, or every lane its own if a sum `overflows`. Returns the old
+    /// values that are used, in the lanes that acted.
+    fn act(&self, leaders: Value, sums: &[Sums], overflows: Option<Value>) -> Vec<Value> {
+        let build = self.wave.build;
+        // Who acts, and then the value of each task.
+        let totals = self
+            .tasks
+            .iter()
+            .zip(sums)
+            .map(|(task, sums)| task.math.operand(sums.total));
+        let mut deal: Vec<_> = once(leaders).chain(totals).collect();
+        if let Some(overflows) = overflows {
+            let own =
+                once(self.wave.mask(u64::MAX)).chain(self.tasks.iter().map(|task| task.value));
+            deal = build.rarely(overflows, || own.collect(), &deal);
+        }
+        build.in_some_lanes(self.wave.is_in(deal[0]), || {
+            let olds = self
+                .tasks
+                .iter()
+                .zip(&deal[1..])
+                .map(|(task, &total)| (task, self.issue(task, &task.address, total)));
+            olds.filter(|(task, _)| task.member.used)
+                .map(|(_, old)| old)
+                .collect()
+        })
+    }
+
+    /// The sums of each task. Equal values share theirs.
+    fn all_sums(&self, groups: &dyn Groups) -> Vec<Sums> {
+        let mut shared = HashMap::new();
+        let sum = |task: &Task| {
+            let (site, used) = (&task.member.site, task.member.used);
+            let identity = (
+                task.source,
+                site.operator.combine,
+                site.operator.negates,
+                used,
+            );
+            let scans = shared.len();
+            *shared.entry(identity).or_insert_with(|| {
+                if scans > 0 && scans % INTERLEAVED_SCANS == 0 && task.needs_scan() {
+                    self.wave.sequence();
+                }
+                self.sums(groups, task)
+            })
+        };
+        self.tasks.iter().map(sum).collect()
     }
 
     /// Combines the values of `task` within each group.
@@ -138,8 +186,8 @@ impl Frame<'_> {
         })
     }
 
-    /// Whether no sum overflows, if any can. All lanes of the wave agree.
-    fn are_safe(&self, groups: &dyn Groups, sums: &[Sums]) -> Option<Value> {
+    /// Whether some sum in the wave overflows, if any can.
+    fn overflows(&self, sums: &[Sums], is_first: impl Fn() -> Value) -> Option<Value> {
         let build = self.wave.build;
         let guarded = || {
             self.tasks
@@ -153,7 +201,7 @@ impl Frame<'_> {
                 build.and(
                     total,
                     build.select(
-                        groups.is_first(),
+                        is_first(),
                         build.bool(true),
                         task.math.is_safe(before, true),
                     ),
@@ -161,7 +209,6 @@ impl Frame<'_> {
             })
         };
         let safe = guarded().map(is_safe).reduce(|a, b| build.and(a, b))?;
-        let agreed = groups.is_single() && guarded().all(|(task, _)| !task.member.used);
-        Some(if agreed { safe } else { self.wave.all(safe) })
+        Some(build.not(self.wave.all(safe)))
     }
 }

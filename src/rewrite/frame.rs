@@ -14,11 +14,11 @@
 use super::Edits;
 use crate::facts::neighbours::{Cluster, Member};
 use crate::facts::{Form, Operand};
-use crate::llvm::{Builder, Convention, Function, Type, Value};
+use crate::llvm::{Builder, Convention, Function, Opcode, Type, Value};
 use crate::plan::{Grouping, Plan, Scan, Spread, Step, Test};
 use crate::site::{COMBINED, Memory};
 use crate::target::Target;
-use crate::wave::{Groups, Keys, Math, Peers, Runs, Wave, Whole};
+use crate::wave::{Full, Groups, Keys, Math, Peers, Runs, Wave, Whole};
 
 const WAVE_SCOPE: &str = "wavefront";
 
@@ -45,13 +45,21 @@ impl<'a> Task<'a> {
             let terms = member.merged.iter().map(|other| math.term(other.value()));
             math.operand(terms.fold(math.term(site.value()), |sum, term| math.combine(sum, term)))
         };
+        // GlobalISel moves a freeze onto the boolean, and then reads that from lane 0, active or not.
+        let is_uniform_flag = member.operand == Operand::Uniform
+            && matches!(value.opcode(), Opcode::SExt | Opcode::ZExt)
+            && value.operand(0).ty().int_bits() == Some(1);
         let (address, forms) = (site.address_operands(), member.forms.clone());
         Self {
             member,
             math,
             address,
             forms,
-            value: build.freeze(value),
+            value: if is_uniform_flag {
+                value
+            } else {
+                build.freeze(value)
+            },
             source: value,
             operand: member.operand,
         }
@@ -150,11 +158,26 @@ impl<'a> Frame<'a> {
             Step::Combine(grouping) => self.combine(&*self.groups(*grouping, &mut keys)),
             Step::If(test, then, otherwise) => {
                 let passes = self.test(*test, &mut keys);
-                build.if_else(
-                    passes,
+                let (then, otherwise) = (
                     || self.run(then, keys.clone()),
                     || self.run(otherwise, keys.clone()),
-                )
+                );
+                if test.usually_passes() {
+                    build.if_else(build.not(passes), otherwise, then)
+                } else {
+                    build.if_else(passes, then, otherwise)
+                }
+            }
+            Step::Hope {
+                test,
+                grouping,
+                otherwise,
+            } => {
+                let wrong = build.not(self.test(*test, &mut keys));
+                self.combine_hopefully(&*self.groups(*grouping, &mut keys), wrong, || {
+                    self.groups(*otherwise, &mut keys)
+                });
+                Vec::new()
             }
             Step::Pack { full, otherwise } => self.pack(*full, || self.run(otherwise, keys)),
         }
@@ -174,7 +197,7 @@ impl<'a> Frame<'a> {
             }
             Test::SameKey => keys.are_same(),
             Test::Tiled(tiling) => keys.are_tiled(tiling),
-            Test::Repeats { lanes, or_first } => wave.at_least(keys.probe(or_first), lanes),
+            Test::Repeats(probe, lanes) => wave.at_least(keys.probe(probe), lanes),
             Test::HeavyKey(lanes) => wave.at_least(keys.heaviest(), lanes),
         }
     }
@@ -185,13 +208,16 @@ impl<'a> Frame<'a> {
         let scanned = self.tasks.iter().any(Task::needs_scan);
         let mask = match grouping {
             Grouping::Wave(Scan::Linked) => wave.active(),
-            Grouping::Wave(scan) => return Box::new(Whole::new(wave, scan)),
-            Grouping::Runs => {
-                let either = self
-                    .tasks
-                    .iter()
-                    .any(|task| matches!(task.operand, Operand::Either { .. }));
-                return Box::new(Runs::new(wave, keys.repeats(), scanned || either));
+            Grouping::Wave(Scan::FullWaveDpp) => return Box::new(Full::new(wave, used)),
+            Grouping::Wave(scan) => return Box::new(Whole::new(wave, scan, used && !scanned)),
+            Grouping::Runs { across_rows } => {
+                let scanned = scanned
+                    || self
+                        .tasks
+                        .iter()
+                        .any(|task| matches!(task.operand, Operand::Either { .. }));
+                let reach = wave.target.run_reach(scanned, across_rows);
+                return Box::new(Runs::new(wave, keys.repeats(reach), reach, scanned));
             }
             Grouping::Tiles(tiling) => {
                 let tiles = Peers::tiles(wave, tiling);
@@ -206,10 +232,27 @@ impl<'a> Frame<'a> {
         Box::new(Peers::new(wave, mask, scanned, used))
     }
 
+    /// Repeats the last steps of an address next to its atomic. The back end only folds them into
+    /// the instruction within one block.
+    fn nearby(&self, operand: Value) -> Value {
+        if !self.cluster.address_steps.contains(&operand) {
+            return operand;
+        }
+        let inputs: Vec<_> = operand.operands().map(|input| self.nearby(input)).collect();
+        let copy = self.wave.build.copy(operand);
+        (0..)
+            .zip(inputs)
+            .for_each(|(index, input)| copy.set_operand(index, input));
+        copy
+    }
+
     /// Builds the atomic of `task` with these operands, in a form that no pass combines again.
     pub fn issue(&self, task: &Task, address: &[Value], value: Value) -> Value {
         let site = &task.member.site;
-        let mut address = address.to_vec();
+        let mut address: Vec<_> = address
+            .iter()
+            .map(|&operand| self.nearby(operand))
+            .collect();
         if self.cluster.spread == Spread::Uniform && site.memory != Memory::Image {
             let last = &mut address[(site.lane_address.end - 1 - site.address.start) as usize];
             *last = self.wave.disguise(*last);

@@ -9,7 +9,7 @@
 
 use super::frame::{Frame, Task};
 use crate::facts::Form;
-use crate::llvm::{Builder, IntPredicate, Opcode, Value};
+use crate::llvm::{Builder, IntPredicate, Opcode, Type, Value};
 use crate::plan::Scan;
 use crate::site::Memory;
 use crate::wave::Whole;
@@ -18,7 +18,6 @@ use crate::wave::Whole;
 struct Reduced<'t, 'a> {
     tasks: Vec<&'t Task<'a>>,
     total: Value,
-    has_slot: Value,
 }
 
 impl Frame<'_> {
@@ -32,20 +31,20 @@ impl Frame<'_> {
             wave.at_least(wave.active(), largest)
         };
         if !self.tasks.iter().any(|task| task.member.guards_overflow) {
-            return build.if_else(possible, || self.issue_packs(full), fallback);
+            return build.if_else(build.not(possible), fallback, || self.issue_packs(full));
         }
-        let issued = build.if_then(
+        let pending = build.if_then(
             possible,
             || self.issue_packs(full),
-            |boolean| boolean.int(0),
+            |mask| mask.int(u64::MAX),
         );
-        build.if_then(build.not(issued[0]), fallback, |ty| ty.poison())
+        build.if_then(wave.at_least(pending[0], 1), fallback, Type::poison)
     }
 
-    /// If a sum may overflow, issues nothing when one does, and returns whether it issued.
+    /// If a sum may overflow, returns a mask that is not empty when one does, and then issues nothing.
     fn issue_packs(&self, full: bool) -> Vec<Value> {
         let (wave, build) = (self.wave, self.wave.build);
-        let reach = wave.target.exchange_reach();
+        let reach = wave.target.gather_reach;
         let slot = match full {
             false => wave.rank(wave.active()),
             true if reach == wave.target.lanes => wave.low_lane(),
@@ -64,21 +63,14 @@ impl Frame<'_> {
                 .first()
                 .map(|task| wave.reduce_together(task.math, &terms, (!full).then_some(slot)));
             for task in counted {
-                let own = self.sums(&Whole::new(wave, Scan::Dpp), task).total;
+                let own = self.sums(&Whole::new(wave, Scan::Dpp, false), task).total;
                 let is_later = build.compare_with(IntPredicate::UGE, slot, tasks.len() as u64);
                 total = Some(total.map_or(own, |earlier| build.select(is_later, own, earlier)));
                 tasks.push(task);
             }
-            let count = tasks.len() as u32;
-            let has_slot = if full {
-                wave.is_lane(|lane| lane % reach < count)
-            } else {
-                build.compare_with(IntPredicate::ULT, slot, count.into())
-            };
             Reduced {
                 tasks,
                 total: total.expect("a pack has a member"),
-                has_slot,
             }
         };
         let packs: Vec<_> = self.cluster.packs.iter().map(reduce).collect();
@@ -90,26 +82,31 @@ impl Frame<'_> {
         let safe = guarded
             .map(|pack| pack.tasks[0].math.is_safe(pack.total, false))
             .reduce(|a, b| build.and(a, b));
-        let safe = safe.map(|safe| wave.all(safe));
-        for Reduced {
-            tasks,
-            total,
-            has_slot,
-        } in packs
-        {
-            let operands = 0..tasks[0].forms.len();
-            let address: Vec<_> = operands
-                .map(|operand| address_by_slot(build, &tasks, operand, Some(slot)))
-                .collect();
-            build.in_some_lanes(
-                safe.map_or(has_slot, |safe| build.and(has_slot, safe)),
-                || {
-                    self.issue(tasks[0], &address, tasks[0].math.operand(total));
-                    Vec::new()
-                },
-            );
+        let overflowing = safe.map(|safe| wave.ballot(build.not(safe)));
+        let unless_overflow = |slots: Value| {
+            overflowing.map_or(slots, |lanes| {
+                build.select(wave.at_least(lanes, 1), slots.ty().int(0), slots)
+            })
+        };
+        for Reduced { tasks, total } in packs {
+            let count = tasks.len() as u32;
+            let has_slot = if full {
+                wave.is_in(unless_overflow(
+                    wave.active_where(|lane| lane % reach < count),
+                ))
+            } else {
+                build.compare(IntPredicate::ULT, slot, unless_overflow(build.i32(count)))
+            };
+            build.in_some_lanes(has_slot, || {
+                let operands = 0..tasks[0].forms.len();
+                let address: Vec<_> = operands
+                    .map(|operand| address_by_slot(build, &tasks, operand, Some(slot)))
+                    .collect();
+                self.issue(tasks[0], &address, tasks[0].math.operand(total));
+                Vec::new()
+            });
         }
-        safe.into_iter().collect()
+        overflowing.into_iter().collect()
     }
 }
 

@@ -39,7 +39,7 @@ impl<'a> Frame<'a> {
         let values: Vec<_> = self
             .tasks
             .iter()
-            .map(|task| arriving(task.value, task.math.operand(task.math.identity())))
+            .map(|task| arriving(task.value, task.value.ty().poison()))
             .collect();
         build.seek(join.block.start());
         let comers = wave.ballot(came);
@@ -49,6 +49,11 @@ impl<'a> Frame<'a> {
                 wave.read_lane(arriving(value, value.ty().poison()), wave.lowest(comers))
             });
             let moved = |(task, &value): (&Task<'a>, &Value)| {
+                let value = build.select(
+                    wave.is_in(comers),
+                    value,
+                    task.math.operand(task.math.identity()),
+                );
                 let mut forms = task.forms.clone();
                 forms
                     .iter_mut()

@@ -26,7 +26,7 @@ pub enum Operand {
 
 pub struct CasLoop {
     pub cmpxchg: Value,
-    /// The phi or load that supplies the expected value.
+    /// The phi, load or read-only atomic that supplies the expected value.
     pub seen: Value,
     pub operator: &'static Operator,
     pub operand: Operand,
@@ -163,7 +163,7 @@ impl CasLoop {
         let is_phi = seen.opcode() == Opcode::Phi;
         if cmpxchg.parent() != retry.header()
             || seen.block() != Some(retry.header())
-            || !(is_phi || seen.opcode() == Opcode::Load)
+            || !(is_phi || reads_cell(seen, cmpxchg))
             || cmpxchg.effects().volatile
             || retry.defines(pointer)
             || retry.header().phis().any(|phi| phi != seen)
@@ -300,15 +300,28 @@ impl CasLoop {
     }
 }
 
+/// Whether `access` reads the cell of `cmpxchg`, and does nothing else. OpenCL 1.2 has no atomic
+/// load, and adds zero instead.
+fn reads_cell(access: Value, cmpxchg: Value) -> bool {
+    let reads = match access.opcode() {
+        Opcode::Load => true,
+        Opcode::AtomicRmw => {
+            let is_expected = uncast(cmpxchg.operand(1)) == access && !access.effects().volatile;
+            is_expected
+                && matches!(access.operation(), "add" | "or")
+                && access.operand(1).unsigned() == Some(0)
+        }
+        _ => false,
+    };
+    reads && access.operand(0) == cmpxchg.operand(0) && access.ordering() == Ordering::default()
+}
+
 /// Whether the loop only computes, branches, and reads the cell of `cmpxchg`.
 fn does_nothing_else(retry: Loop, cmpxchg: Value) -> bool {
     let blocks = retry.blocks();
     let harmless = |instruction: Value| match instruction.opcode() {
         Opcode::Br | Opcode::Phi => true,
-        Opcode::Load => {
-            instruction.operand(0) == cmpxchg.operand(0)
-                && instruction.ordering() == Ordering::default()
-        }
+        Opcode::Load | Opcode::AtomicRmw => reads_cell(instruction, cmpxchg),
         _ => {
             let effects = instruction.effects();
             instruction == cmpxchg

@@ -68,13 +68,20 @@ impl Wave<'_> {
     }
 
     /// Each lane reads the other row of its pair of rows, at the place that `places` lists for it
-    /// in four bits.
+    /// in four bits. An inactive lane reads as zero.
     fn other_row(self, value: Value, places: u64) -> Value {
         let build = self.build;
         let [low, high] = [places as u32, (places >> 32) as u32].map(|half| build.i32(half));
-        let unset = build.bool(false);
+        let (fetches_inactive, zeroes) = (build.bool(false), build.bool(true));
         self.per_word("llvm.amdgcn.permlanex16", value, |_, word| {
-            vec![word.ty().poison(), word, low, high, unset, unset]
+            vec![
+                word.ty().poison(),
+                word,
+                low,
+                high,
+                fetches_inactive,
+                zeroes,
+            ]
         })
     }
 
@@ -89,6 +96,25 @@ impl Wave<'_> {
             Dpp::AcrossRows => self.dpp(value, Control::WaveShiftUp, ALL_ROWS, None),
             _ => self.row_shift(value, 1, None),
         }
+    }
+
+    /// The value of the lane before, if it is active and in the same aligned group of `reach` lanes,
+    /// which is at most 32 beyond the target's shift.
+    pub(super) fn previous_within(self, value: Value, reach: u32) -> Value {
+        if reach <= self.target.shift_reach() {
+            return self.previous(value);
+        }
+        self.dpp(
+            value,
+            Control::RowShiftUp(1),
+            ALL_ROWS,
+            Some(self.other_row(value, u64::MAX)),
+        )
+    }
+
+    /// The value from half a row away.
+    pub(super) fn opposite(self, value: Value) -> Value {
+        self.dpp(value, Control::RowRotateUp(ROW / 2), ALL_ROWS, None)
     }
 
     /// The value of the lane before, throughout a full wave.
@@ -121,9 +147,7 @@ impl Wave<'_> {
                     vec![word, build.i32(SWIZZLE_XOR_16)]
                 });
             }
-            _ if self.target.has_permlane64 => {
-                return self.per_word("llvm.amdgcn.permlane64", value, |_, word| vec![word]);
-            }
+            // Not `permlane64`, which the back end sinks into branches where its source lanes are off.
             (flip, _) => {
                 return self.gather(
                     value,
@@ -160,24 +184,23 @@ impl Wave<'_> {
         }
     }
 
-    /// Folds the rows of a full wave, each of which holds one value in all its lanes. Every lane
-    /// gets the same bits.
+    /// Folds the rows of a full wave, each of which holds one value in all its lanes. Where DPP
+    /// crosses rows only the last lane gets the total; elsewhere every lane does.
     pub(super) fn fold_rows(self, value: Value, combine: impl Fn(Value, Value) -> Value) -> Value {
         let read = |value, lane| self.read_lane(value, self.build.i32(lane));
         if self.target.dpp == Dpp::AcrossRows {
             // Only the last lane matters, so the others need no filler.
             let step = |value, control| combine(self.dpp(value, control, ALL_ROWS, None), value);
-            return read(
-                [Control::Broadcast15, Control::Broadcast31]
-                    .into_iter()
-                    .fold(value, step),
-                63,
-            );
+            return [Control::Broadcast15, Control::Broadcast31]
+                .into_iter()
+                .fold(value, step);
         }
-        let half = combine(self.other_row(value, 0), value);
+        // Any place will do. The back end would share a zero with the flag of an enclosing `if_else`,
+        // and then keep that flag.
+        let half = combine(self.other_row(value, 1 << 32 | 1), value);
         match self.target.lanes {
             32 => half,
-            _ if self.target.has_permlane64 => combine(self.exchange(half, 5, 63), half),
+
             _ => combine(read(half, 0), read(half, 32)),
         }
     }

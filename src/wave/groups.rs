@@ -3,6 +3,7 @@
 use super::{Math, Wave};
 use crate::llvm::Value;
 use crate::plan::Scan;
+use crate::target::Dpp;
 
 /// The combined terms of a group.
 #[derive(Clone, Copy)]
@@ -22,7 +23,8 @@ pub struct Tally {
 }
 
 pub trait Groups {
-    fn is_leader(&self) -> Value;
+    /// A mask whose active lanes are the leaders.
+    fn leaders(&self) -> Value;
 
     fn is_first(&self) -> Value;
 
@@ -36,11 +38,6 @@ pub trait Groups {
 
     /// The leader's value, in every lane of its group.
     fn broadcast(&self, value: Value) -> Value;
-
-    /// Whether [`Sums::total`] has the same bits in every active lane.
-    fn is_single(&self) -> bool {
-        false
-    }
 }
 
 /// All active lanes, led by the first.
@@ -48,49 +45,44 @@ pub struct Whole<'b> {
     wave: Wave<'b>,
     scan: Scan,
     active: Value,
+    /// Each lane needs its rank anyway.
+    ranked: bool,
 }
 
 impl<'b> Whole<'b> {
-    pub fn new(wave: Wave<'b>, scan: Scan) -> Self {
+    pub fn new(wave: Wave<'b>, scan: Scan, ranked: bool) -> Self {
         Self {
             wave,
             scan,
+            ranked,
             active: wave.active(),
-        }
-    }
-
-    fn count(&self, mask: Value) -> Tally {
-        Tally {
-            all: self.wave.count(mask),
-            before: self.wave.rank(mask),
         }
     }
 }
 
 impl Groups for Whole<'_> {
-    fn is_leader(&self) -> Value {
-        self.wave.elect(self.active)
+    fn leaders(&self) -> Value {
+        self.wave.elect(self.active, self.ranked)
     }
 
     fn is_first(&self) -> Value {
-        self.is_leader()
+        self.wave.is_in(self.leaders())
     }
 
     fn tally(&self) -> Tally {
-        self.count(self.active)
+        self.wave.tally(self.active)
     }
 
     fn tally_among(&self, mask: Value) -> Option<Tally> {
-        Some(self.count(mask))
+        Some(self.wave.tally(mask))
     }
 
     fn scan(&self, math: Math, term: Value, used: bool) -> Sums {
-        let full = self.scan == Scan::FullWaveDpp;
         match self.scan {
             Scan::Iterative => self.wave.scan_iteratively(math, term, self.active, used),
-            _ if used => self.wave.scan(math, term, full),
+            _ if used => self.wave.scan(math, term, false),
             _ => Sums {
-                total: self.wave.reduce(math, term, full),
+                total: self.wave.reduce(math, term, false),
                 before: None,
             },
         }
@@ -99,8 +91,70 @@ impl Groups for Whole<'_> {
     fn broadcast(&self, value: Value) -> Value {
         self.wave.read_first(value)
     }
+}
 
-    fn is_single(&self) -> bool {
-        true
+/// A wave with every lane active.
+pub struct Full<'b> {
+    wave: Wave<'b>,
+    /// A lane that is left with the total.
+    leader: u32,
+}
+
+impl<'b> Full<'b> {
+    pub fn new(wave: Wave<'b>, used: bool) -> Self {
+        let all_hold_total = !used && wave.target.dpp == Dpp::WithinRows;
+        Self {
+            wave,
+            leader: if all_hold_total {
+                0
+            } else {
+                wave.target.lanes - 1
+            },
+        }
+    }
+}
+
+impl Groups for Full<'_> {
+    fn leaders(&self) -> Value {
+        self.wave.active_where(|lane| lane == self.leader)
+    }
+
+    fn is_first(&self) -> Value {
+        self.wave.is_lane(|lane| lane == 0)
+    }
+
+    fn tally(&self) -> Tally {
+        Tally {
+            all: self.wave.build.i32(self.wave.target.lanes),
+            before: self.wave.lane(),
+        }
+    }
+
+    fn tally_among(&self, mask: Value) -> Option<Tally> {
+        Some(self.wave.tally(mask))
+    }
+
+    fn scan(&self, math: Math, term: Value, used: bool) -> Sums {
+        if used {
+            self.wave.scan(math, term, true)
+        } else {
+            Sums {
+                total: self.wave.reduce(math, term, true),
+                before: None,
+            }
+        }
+    }
+
+    fn broadcast(&self, value: Value) -> Value {
+        self.wave.read_last(value)
+    }
+}
+
+impl Wave<'_> {
+    pub(super) fn tally(self, mask: Value) -> Tally {
+        Tally {
+            all: self.count(mask),
+            before: self.rank(mask),
+        }
     }
 }

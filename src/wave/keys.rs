@@ -2,7 +2,7 @@
 
 use super::{Groups, Peers, Wave};
 use crate::llvm::{IntPredicate, Opcode, Value};
-use crate::plan::Tiling;
+use crate::plan::{Probe, Tiling};
 
 /// A key, with what has been found out about it on the way to the builder's position. A copy goes
 /// down each branch.
@@ -77,29 +77,31 @@ impl<'b> Keys<'b> {
         )
     }
 
-    /// The mask of the lanes that seem to have the key of the lane before, or of the first.
-    pub fn probe(&mut self, or_first: bool) -> Value {
+    /// The mask of the lanes that seem to share their key with a lane that `probe` looks at.
+    pub fn probe(&mut self, probe: Probe) -> Value {
         let wave = self.wave;
         let repeats = self
             .repeats
             .unwrap_or_else(|| self.digest_equals(|digest| wave.previous(digest)));
         self.repeats = Some(repeats);
-        if !or_first {
-            self.suspects.get_or_insert(repeats);
-            return repeats;
-        }
-        let like_first = self.digest_equals(|digest| wave.read_first(digest));
-        *self.suspects.insert(wave.build.or(repeats, like_first))
+        let more = match probe {
+            Probe::Previous => {
+                self.suspects.get_or_insert(repeats);
+                return repeats;
+            }
+            Probe::OrOpposite => self.digest_equals(|digest| wave.opposite(digest)),
+            Probe::OrFirst => self.digest_equals(|digest| wave.read_first(digest)),
+        };
+        *self.suspects.insert(wave.build.or(repeats, more))
     }
 
-    /// The lanes that do have the key of the lane before, if that one is active and in reach.
-    pub fn repeats(&mut self) -> Value {
-        match self.words.len() {
-            1 => self.probe(false),
-            _ => self
-                .wave
-                .ballot(self.equals(|word| self.wave.previous(word))),
+    /// The lanes that do have the key of the lane before, if that one is active and within `reach`.
+    pub fn repeats(&mut self, reach: u32) -> Value {
+        if self.words.len() == 1 && reach <= self.wave.target.shift_reach() {
+            return self.probe(Probe::Previous);
         }
+        self.wave
+            .ballot(self.equals(|word| self.wave.previous_within(word, reach)))
     }
 
     pub fn are_same(&self) -> Value {
@@ -113,8 +115,8 @@ impl<'b> Keys<'b> {
             let tiles = Peers::tiles(wave, tiling);
             return wave.all(self.equals(|word| tiles.broadcast(word)));
         }
-        let firsts = wave.mask(wave.lanes_where(|lane| lane & tiling.span == 0));
-        let in_order = build.or(self.repeats(), build.and(firsts, wave.active()));
+        let firsts = wave.active_where(|lane| lane & tiling.span == 0);
+        let in_order = build.or(self.repeats(tiling.span + 1), firsts);
         build.compare_with(IntPredicate::EQ, in_order, u64::MAX)
     }
 
@@ -173,8 +175,8 @@ impl<'b> Keys<'b> {
     pub fn peeled(&mut self, rounds: u32) -> Value {
         let (wave, build) = (self.wave, self.wave.build);
         self.heaviest();
-        let spare = wave.mask(wave.lanes_where(|lane| lane >= wave.target.lanes - 8));
-        let mut candidates = build.or(self.candidates(), build.and(spare, wave.active()));
+        let spare = wave.active_where(|lane| lane >= wave.target.lanes - 8);
+        let mut candidates = build.or(self.candidates(), spare);
         let mut peers = wave.shift(Opcode::Shl, wave.mask(1), wave.lane());
         let mut first = self.heaviest;
         for _ in 0..rounds {

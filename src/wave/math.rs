@@ -113,7 +113,13 @@ impl<'b> Math<'b> {
                     }
                     None => build.cast(Opcode::UIToFP, count, ty),
                 };
-                build.binary(Opcode::FMul, term, factor)
+                let product = build.binary(Opcode::FMul, term, factor);
+                // The back end rounds a product to 16 bits by adding +0.0, which loses a zero's sign.
+                if self.number == self.number.widened() {
+                    product
+                } else {
+                    build.intrinsic("llvm.copysign", ty, &[product, term])
+                }
             }
             Repeat::Product => product(count),
             Repeat::SaturatingProduct => {

@@ -11,7 +11,7 @@ mod peers;
 mod runs;
 mod scan;
 
-pub use groups::{Groups, Sums, Whole};
+pub use groups::{Full, Groups, Sums, Whole};
 pub use keys::Keys;
 pub use math::Math;
 pub use peers::Peers;
@@ -19,6 +19,8 @@ pub use runs::Runs;
 
 use crate::llvm::{Builder, IntPredicate, Opcode, Type, Value};
 use crate::target::Target;
+
+const BALLOT: &str = "llvm.amdgcn.ballot";
 
 #[derive(Clone, Copy)]
 pub struct Wave<'b> {
@@ -93,7 +95,7 @@ impl Wave<'_> {
         self.join(&words, value.ty())
     }
 
-    fn mask(self, bits: u64) -> Value {
+    pub fn mask(self, bits: u64) -> Value {
         self.build.int_type(self.target.lanes).int(bits)
     }
 
@@ -106,12 +108,32 @@ impl Wave<'_> {
     }
 
     pub fn ballot(self, condition: Value) -> Value {
-        self.build
-            .intrinsic("llvm.amdgcn.ballot", self.mask(0).ty(), &[condition])
+        let build = self.build;
+        let ballot = build.intrinsic(BALLOT, self.mask(0).ty(), &[condition]);
+        if self.target.known {
+            return ballot;
+        }
+        // In a wave of 32, the back end may leave garbage in the upper half.
+        let missing = build.binary(
+            Opcode::Sub,
+            build.i32(64),
+            build.intrinsic("llvm.amdgcn.wavefrontsize", self.word(), &[]),
+        );
+        build.and(
+            ballot,
+            self.shift(Opcode::LShr, self.mask(u64::MAX), missing),
+        )
     }
 
     pub fn active(self) -> Value {
         self.ballot(self.build.bool(true))
+    }
+
+    /// The active lanes whose numbers pass `test`. This costs no more than the constant mask, on
+    /// which a branch can fail LLVM's machine verifier.
+    pub fn active_where(self, test: impl Fn(u32) -> bool) -> Value {
+        self.build
+            .and(self.active(), self.mask(self.lanes_where(test)))
     }
 
     /// Whether `condition` holds in every active lane.
@@ -126,12 +148,24 @@ impl Wave<'_> {
     }
 
     pub fn at_least(self, mask: Value, lanes: u32) -> Value {
+        if lanes == 1 {
+            return self.build.compare_with(IntPredicate::NE, mask, 0);
+        }
         self.build
             .compare_with(IntPredicate::UGE, self.count(mask), lanes.into())
     }
 
     /// Whether this lane is in a uniform mask.
-    fn is_in(self, mask: Value) -> Value {
+    pub fn is_in(self, mask: Value) -> Value {
+        if mask.intrinsic() == BALLOT {
+            return mask.operand(0);
+        }
+        if !self.target.known {
+            return self.build.resize(
+                self.shift(Opcode::LShr, mask, self.lane()),
+                self.build.int_type(1),
+            );
+        }
         self.build.intrinsic(
             "llvm.amdgcn.inverse.ballot",
             self.build.int_type(1),
@@ -140,7 +174,7 @@ impl Wave<'_> {
     }
 
     /// Whether this lane's number passes `test`.
-    pub fn is_lane(self, test: impl Fn(u32) -> bool) -> Value {
+    fn is_lane(self, test: impl Fn(u32) -> bool) -> Value {
         self.is_in(self.mask(self.lanes_where(test)))
     }
 
@@ -157,21 +191,36 @@ impl Wave<'_> {
 
     /// How many lanes of `mask` are below this one.
     pub fn rank(self, mask: Value) -> Value {
+        self.rank_from(mask, 0)
+    }
+
+    fn rank_from(self, mask: Value, first: u32) -> Value {
         let halves = ["llvm.amdgcn.mbcnt.lo", "llvm.amdgcn.mbcnt.hi"]
             .into_iter()
             .zip(self.words(mask));
-        halves.fold(self.build.i32(0), |below, (name, half)| {
+        halves.fold(self.build.i32(first), |below, (name, half)| {
             self.build.intrinsic(name, self.word(), &[half, below])
         })
     }
 
     pub fn lane(self) -> Value {
-        self.rank(self.mask(u64::MAX))
+        self.rank(self.countable_lanes())
+    }
+
+    /// Every lane that can be below another. Given a required workgroup size, LLVM 22 turns a count
+    /// of all lanes into the work-item id, which shaders and inactive lanes do not have.
+    fn countable_lanes(self) -> Value {
+        let all = self.lanes_where(|_| true);
+        self.mask(if self.build.function().required_workgroup().is_empty() {
+            all
+        } else {
+            all >> 1
+        })
     }
 
     /// This lane's number if it is below 32, and otherwise 32.
     pub fn low_lane(self) -> Value {
-        self.rank(self.build.i32(u32::MAX))
+        self.rank(self.build.resize(self.countable_lanes(), self.word()))
     }
 
     fn count(self, mask: Value) -> Value {
@@ -209,15 +258,19 @@ impl Wave<'_> {
             .binary(direction, mask, self.build.resize(lanes, mask.ty()))
     }
 
-    /// True in the first lane of `active`, the mask of the active lanes.
-    fn elect(self, active: Value) -> Value {
-        if !self.target.known {
-            return self
-                .build
-                .compare_with(IntPredicate::EQ, self.rank(active), 0);
+    /// A mask with the first lane of `active`, and no other of them. Going by rank is cheapest
+    /// where lanes are `ranked` anyway.
+    fn elect(self, active: Value, ranked: bool) -> Value {
+        match (self.target.known && !ranked, self.target.lanes) {
+            (false, _) => {
+                let first = self
+                    .build
+                    .compare_with(IntPredicate::EQ, self.rank(active), 0);
+                self.build.intrinsic(BALLOT, active.ty(), &[first])
+            }
+            (true, 32) => self.build.binary(Opcode::Sub, self.mask(0), active),
+            (true, _) => self.shift(Opcode::Shl, self.mask(1), self.lowest(active)),
         }
-        // The negation shares just its lowest bit with the mask.
-        self.is_in(self.build.binary(Opcode::Sub, self.mask(0), active))
     }
 
     fn read_first(self, value: Value) -> Value {
@@ -227,6 +280,10 @@ impl Wave<'_> {
     /// The value of one lane, whose number is uniform.
     pub fn read_lane(self, value: Value, lane: Value) -> Value {
         self.per_word("llvm.amdgcn.readlane", value, |_, word| vec![word, lane])
+    }
+
+    fn read_last(self, value: Value) -> Value {
+        self.read_lane(value, self.build.i32(self.target.lanes - 1))
     }
 
     /// `values`, with the uniform `value` in `lane`.
@@ -259,6 +316,12 @@ impl Wave<'_> {
 
     pub fn leave(self, value: Value) -> Value {
         self.per_word("llvm.amdgcn.strict.wwm", value, |_, word| vec![word])
+    }
+
+    /// Keeps the back end from interleaving what comes before with what comes after.
+    pub fn sequence(self) {
+        self.build
+            .procedure("llvm.amdgcn.sched.barrier", &[self.build.i32(0)]);
     }
 
     /// `value` again, but divergent to LLVM's uniformity analysis, so that LLVM's own pass leaves

@@ -59,13 +59,6 @@ impl<'b> Peers<'b> {
             .map(|tiling| tiling.span)
     }
 
-    fn count(&self, mask: Value) -> Tally {
-        Tally {
-            all: self.wave.count(mask),
-            before: self.wave.rank(mask),
-        }
-    }
-
     /// The gather address of the peer before this lane. The first links to itself.
     fn link(&self) -> Value {
         let (wave, build, lane) = (self.wave, self.wave.build, self.wave.lane());
@@ -84,31 +77,34 @@ impl<'b> Peers<'b> {
 }
 
 impl Groups for Peers<'_> {
-    fn is_leader(&self) -> Value {
-        let build = self.wave.build;
-        if !self.led_by_last {
-            return self.is_first();
+    fn leaders(&self) -> Value {
+        let (wave, build) = (self.wave, self.wave.build);
+        if let Some(span) = self.full_span() {
+            return wave.active_where(|lane| lane & span == 0);
         }
         let Tally { all, before } = self.tally();
-        build.compare(
-            IntPredicate::EQ,
-            build.binary_with(Opcode::Add, before, 1),
-            all,
-        )
+        let is_last = || {
+            build.compare(
+                IntPredicate::EQ,
+                build.binary_with(Opcode::Add, before, 1),
+                all,
+            )
+        };
+        wave.ballot(if self.led_by_last {
+            is_last()
+        } else {
+            self.is_first()
+        })
     }
 
     fn is_first(&self) -> Value {
-        match self.full_span() {
-            Some(span) => self.wave.is_lane(|lane| lane & span == 0),
-            None => self
-                .wave
-                .build
-                .compare_with(IntPredicate::EQ, self.wave.rank(self.mask), 0),
-        }
+        self.wave
+            .build
+            .compare_with(IntPredicate::EQ, self.wave.rank(self.mask), 0)
     }
 
     fn tally(&self) -> Tally {
-        let tally = self.count(self.mask);
+        let tally = self.wave.tally(self.mask);
         self.full_span().map_or(Tally { ..tally }, |span| Tally {
             all: self.wave.build.i32(span + 1),
             ..tally
@@ -116,7 +112,7 @@ impl Groups for Peers<'_> {
     }
 
     fn tally_among(&self, mask: Value) -> Option<Tally> {
-        Some(self.count(self.wave.build.and(self.mask, mask)))
+        Some(self.wave.tally(self.wave.build.and(self.mask, mask)))
     }
 
     /// Pointer jumping: each trip doubles the number of peers that a lane has summed.

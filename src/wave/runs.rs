@@ -1,61 +1,89 @@
-//! Groups that are runs of consecutive active lanes, each led by its last.
+//! Groups that are runs of consecutive active lanes, each led by its last lane if it is scanned,
+//! and otherwise by its first.
 //!
-//! An inactive lane ends a run, so no lane ever reads one and whole-wave mode is not needed.
+//! An inactive lane ends a run, so no lane ever uses what it holds, and whole-wave mode is not
+//! needed.
 
 use super::dpp::ROW;
 use super::groups::Tally;
 use super::{Groups, Math, Sums, Wave};
-use crate::llvm::{Opcode, Value};
+use crate::llvm::{IntPredicate, Opcode, Value};
 
 pub struct Runs<'b> {
     wave: Wave<'b>,
-    /// The lanes that continue the run of the lane before.
-    links: Value,
+    /// The lanes that start a run, and the inactive ones. Lane 0 is always one.
+    heads: Value,
     /// The lanes that the next one does not continue.
     ends: Value,
+    led_by_last: bool,
+    /// No run crosses a multiple of this many lanes.
+    reach: u32,
 }
 
 impl<'b> Runs<'b> {
-    /// `repeats` has the active lanes whose key is that of the lane before, if that is active.
-    /// Runs that are to be scanned stop at the end of a row.
-    pub fn new(wave: Wave<'b>, repeats: Value, scanned: bool) -> Self {
+    /// `repeats` has the lanes whose key is that of the lane before, where that is active and
+    /// within `reach`.
+    pub fn new(wave: Wave<'b>, repeats: Value, reach: u32, scanned: bool) -> Self {
         let build = wave.build;
-        let reach = if scanned {
-            ROW
-        } else {
-            wave.target.shift_reach()
+        let within_reach = wave.lanes_where(|lane| lane == 0 || lane % reach != 0);
+        let limit = |mask, lanes| {
+            if reach < wave.target.lanes {
+                build.and(mask, wave.mask(lanes))
+            } else {
+                mask
+            }
         };
-        let mut links = build.and(repeats, build.binary_with(Opcode::Shl, wave.active(), 1));
-        if reach < wave.target.lanes {
-            links = build.and(links, wave.mask(wave.lanes_where(|lane| lane % reach != 0)));
-        }
+        let active = wave.active();
+        let continuing = build.and(repeats, build.binary_with(Opcode::Shl, active, 1));
+        let continued = build.and(build.binary_with(Opcode::LShr, repeats, 1), active);
         Self {
             wave,
-            links,
-            ends: build.not(build.binary_with(Opcode::LShr, links, 1)),
+            heads: build.not(limit(continuing, within_reach)),
+            ends: build.not(limit(continued, within_reach >> 1)),
+            led_by_last: scanned,
+            reach,
         }
+    }
+
+    fn lanes_before(&self) -> Value {
+        let (wave, build) = (self.wave, self.wave.build);
+        let to_top = build.binary_with(Opcode::Xor, wave.lane(), (wave.target.lanes - 1).into());
+        wave.zeros("llvm.ctlz", wave.shift(Opcode::Shl, self.heads, to_top))
+    }
+
+    fn lanes_after(&self) -> Value {
+        let (wave, build) = (self.wave, self.wave.build);
+        if wave.target.lanes == 64 || self.led_by_last {
+            return wave.lowest(wave.shift(Opcode::LShr, self.ends, wave.lane()));
+        }
+        // A rotation is one instruction, and brings lane 0 round to end the last run.
+        let next = wave.rank_from(wave.countable_lanes(), 1);
+        wave.lowest(build.intrinsic("llvm.fshr", next.ty(), &[self.heads, self.heads, next]))
     }
 }
 
 impl Groups for Runs<'_> {
-    fn is_leader(&self) -> Value {
-        self.wave.is_in(self.ends)
+    fn leaders(&self) -> Value {
+        if self.led_by_last {
+            self.ends
+        } else {
+            self.heads
+        }
     }
 
     fn is_first(&self) -> Value {
-        self.wave.is_in(self.wave.build.not(self.links))
+        self.wave.is_in(self.heads)
     }
 
     fn tally(&self) -> Tally {
-        let (wave, build) = (self.wave, self.wave.build);
-        let to_top = build.binary_with(Opcode::Xor, wave.lane(), (wave.target.lanes - 1).into());
-        let before = wave.zeros(
-            "llvm.ctlz",
-            wave.shift(Opcode::Shl, build.not(self.links), to_top),
-        );
+        let others = if self.led_by_last {
+            self.lanes_before()
+        } else {
+            self.lanes_after()
+        };
         Tally {
-            all: build.binary_with(Opcode::Add, before, 1),
-            before,
+            all: self.wave.build.binary_with(Opcode::Add, others, 1),
+            before: self.lanes_before(),
         }
     }
 
@@ -63,31 +91,44 @@ impl Groups for Runs<'_> {
         None
     }
 
+    /// Runs are numbered from 1, so that a lane which reads nothing, as zero, sees another run.
     fn scan(&self, math: Math, term: Value, used: bool) -> Sums {
         let (wave, build) = (self.wave, self.wave.build);
-        let (mut sum, mut reaches) = (term, self.links);
-        for step in (0..ROW.ilog2()).filter(|_| math.operator.commutes()) {
-            let distance = 1 << step;
-            sum = build.select(
-                wave.is_in(reaches),
-                math.combine(wave.row_shift(sum, distance, None), sum),
+        let run = wave.rank_from(self.ends, 1);
+        let step = |sum, earlier: &dyn Fn(Value) -> Value| {
+            build.select(
+                build.compare(IntPredicate::EQ, earlier(run), run),
+                math.combine(earlier(sum), sum),
                 sum,
-            );
-            reaches = build.and(
-                reaches,
-                build.binary_with(Opcode::Shl, reaches, distance.into()),
-            );
+            )
+        };
+        let mut sum = term;
+        for distance in (0..self.reach.ilog2())
+            .map(|step| 1 << step)
+            .filter(|_| math.operator.commutes())
+        {
+            sum = match distance {
+                ..ROW => step(sum, &|value| wave.row_shift(value, distance, None)),
+                ROW => step(sum, &|value| wave.row_carry(value, value.ty().zero())),
+                _ => step(sum, &|value| wave.half_carry(value, value.ty().zero())),
+            };
         }
         let before = used.then(|| {
             math.remove(sum, term)
-                .unwrap_or_else(|| wave.row_shift(sum, 1, None))
+                .unwrap_or_else(|| wave.previous_within(sum, self.reach))
         });
         Sums { total: sum, before }
     }
 
     fn broadcast(&self, value: Value) -> Value {
-        let (wave, lane) = (self.wave, self.wave.lane());
-        let to_end = wave.lowest(wave.shift(Opcode::LShr, self.ends, lane));
-        wave.gather(value, wave.build.binary(Opcode::Add, lane, to_end))
+        let (towards, distance) = if self.led_by_last {
+            (Opcode::Add, self.lanes_after())
+        } else {
+            (Opcode::Sub, self.lanes_before())
+        };
+        self.wave.gather(
+            value,
+            self.wave.build.binary(towards, self.wave.lane(), distance),
+        )
     }
 }

@@ -5,6 +5,7 @@
 use super::dpp::ROW;
 use super::{Math, Sums, Wave};
 use crate::llvm::{IntPredicate, Opcode, Value};
+use crate::target::Dpp;
 
 impl Wave<'_> {
     fn all_lanes(self, math: Math, term: Value, full: bool) -> Value {
@@ -17,6 +18,15 @@ impl Wave<'_> {
 
     fn active_lanes(self, value: Value, full: bool) -> Value {
         if full { value } else { self.leave(value) }
+    }
+
+    /// Brings the last lane's `total` to the leader, which in a full wave is that lane.
+    fn last_total(self, total: Value, full: bool) -> Value {
+        if full {
+            total
+        } else {
+            self.leave(self.read_last(total))
+        }
     }
 
     fn butterfly(self, math: Math, term: Value, span: u32) -> Value {
@@ -34,10 +44,15 @@ impl Wave<'_> {
         )
     }
 
-    /// Gives every lane the same total of the wave.
+    /// The total of the wave: in the last lane if it is `full`, and otherwise in every lane.
     pub(super) fn reduce(self, math: Math, term: Value, full: bool) -> Value {
         let rows = self.butterfly(math, self.all_lanes(math, term, full), ROW - 1);
-        self.active_lanes(self.fold_rows(rows, |a, b| math.combine(a, b)), full)
+        let total = self.fold_rows(rows, |a, b| math.combine(a, b));
+        if self.target.dpp == Dpp::AcrossRows {
+            self.last_total(total, full)
+        } else {
+            self.active_lanes(total, full)
+        }
     }
 
     pub(super) fn scan(self, math: Math, term: Value, full: bool) -> Sums {
@@ -50,10 +65,7 @@ impl Wave<'_> {
         if self.target.lanes == 64 {
             sum = math.combine(self.half_carry(sum, identity), sum);
         }
-        let total = self.active_lanes(
-            self.read_lane(sum, self.build.i32(self.target.lanes - 1)),
-            full,
-        );
+        let total = self.last_total(sum, full);
         let before = match math.operator.inverse {
             Some(_) => math.remove(self.active_lanes(sum, full), term),
             None => Some(self.active_lanes(self.wave_shift(sum), full)),
@@ -97,7 +109,7 @@ impl Wave<'_> {
     ///
     /// Unless the wave is `full`, the active lane with each `rank` gets the total of that number.
     pub fn reduce_together(self, math: Math, terms: &[Value], rank: Option<Value>) -> Value {
-        let (build, full, span) = (self.build, rank.is_none(), self.target.exchange_reach() - 1);
+        let (build, full, span) = (self.build, rank.is_none(), self.target.gather_reach - 1);
         let mut sums: Vec<_> = terms
             .iter()
             .map(|&term| self.all_lanes(math, term, full))
