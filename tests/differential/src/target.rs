@@ -106,7 +106,9 @@ impl Backend {
             Type::I64 | Type::Double => kind != Kind::FlatPrivate || self.llvm >= 20,
             _ if self.global_isel || kind == Kind::FatPointer => false,
             Type::I8 | Type::I16 | Type::Half => true,
-            Type::BFloat | Type::Half2 | Type::BFloat2 => self.llvm >= 19,
+            Type::Half2 => self.llvm >= 19,
+            // For gfx7, llc truncates a bfloat where it should round.
+            Type::BFloat | Type::BFloat2 => self.llvm >= 19 && self.target.generation() > 7,
         }
     }
 

@@ -131,6 +131,8 @@ impl Generator {
             let suits_stage = match stage {
                 Stage::Kernel => true,
                 Stage::Compute | Stage::Pixel => !kind.is_flat() && !kind.in_lds(),
+                // Before gfx9, llc may look for the flat apertures in an input that a callee lacks.
+                _ if kind.is_flat() && request.backend.target.generation() < 9 => false,
                 Stage::Callee | Stage::UniformCallee => {
                     kind != Kind::FatPointer && kind.has_pointer()
                 }

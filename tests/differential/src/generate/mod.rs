@@ -82,6 +82,11 @@ pub fn program(name: String, shape: Shape, request: Request, mut dice: Dice) -> 
         body: Vec::new(),
     };
     let generator = Generator {
+        discards: if stage == Stage::Pixel {
+            dice.below(3)
+        } else {
+            0
+        },
         dice,
         request,
         program,
@@ -98,17 +103,17 @@ struct Generator {
     /// The loops around the statement that is being made, outermost first.
     loops: Vec<usize>,
     ids: usize,
+    /// How many demotes and kills the program gets.
+    discards: u32,
 }
 
 impl Generator {
     fn finish(mut self, shape: Shape) -> Program {
         let mut body = self.shape(shape);
-        let pixel = self.program.stage == Stage::Pixel;
-        if pixel {
-            for _ in 0..self.dice.below(3) {
-                self.insert_discard(&mut body);
-            }
+        for _ in 0..self.discards {
+            self.insert_discard(&mut body);
         }
+        let pixel = self.program.stage == Stage::Pixel;
         let masked = if pixel { 30 } else { 80 };
         if shape.needs_few_threads() || self.dice.chance(masked) {
             body = vec![Stmt::If(self.input(Role::Mask, false), body, Vec::new())];

@@ -93,6 +93,8 @@ impl Generator {
 
     fn repeat(&mut self, body: impl FnOnce(&mut Self) -> Vec<Stmt>) -> Stmt {
         let trips = match self.dice.below(6) {
+            // llc's uniform loops may never end once a discard has left no lane active.
+            _ if self.discards > 0 => self.input(Role::Key(TRIPS + 1), false),
             0 => Expr::Const(self.dice.between(2, TRIPS)),
             1 | 2 => self.input(Role::Key(TRIPS + 1), true),
             _ => self.input(Role::Key(TRIPS + 1), false),
