@@ -41,11 +41,11 @@ export ATOMOPT_DRIVER := $(TARGET)/release/driver
 	distcheck clean help
 .NOTPARALLEL:
 
-build: library ## Build the plugin and the simulator
 # A `cargo package` archive holds no development crates.
-ifneq ($(wildcard tests/wavesim),)
-	cargo build $(CARGO_FLAGS) -p wavesim
-endif
+in_checkout = $(if $(wildcard tests/wavesim),$1)
+
+build: library ## Build the plugin and the simulator
+	$(call in_checkout,cargo build $(CARGO_FLAGS) -p wavesim)
 
 library:
 	cargo build $(CARGO_FLAGS) $(FEATURES)
@@ -53,7 +53,7 @@ library:
 demo: library ## Show what the plugin does to a HIP kernel
 	@scripts/demo $(TARGET)/demo
 
-test: unit lit differential ## Run the unit, lit and differential tests
+test: unit lit $(call in_checkout,differential) ## Run the unit, lit and differential tests
 
 unit:
 	cargo test $(CARGO_FLAGS) $(FEATURES) --lib
@@ -64,7 +64,7 @@ lit: stage ## Run the lit suite; LIT_ARGS picks tests, OTHER_LLVM=N adds a load 
 		$(if $(OTHER_LLVM),-Dother_llvm=$(call find_llvm,$(OTHER_LLVM))) $(LIT_ARGS)
 
 differential: library
-	cargo test $(CARGO_FLAGS) -p wavesim -p harness -p differential -p bench
+	cargo test $(CARGO_FLAGS) --no-fail-fast -p wavesim -p harness -p differential -p bench
 
 bench: library driver ## Measure the generated code and the compile time
 	cargo run $(CARGO_FLAGS) -p bench -- $(addprefix --real=,$(wildcard $(TARGET)/real/inputs)) $(ARGS)
