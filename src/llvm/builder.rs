@@ -63,6 +63,15 @@ impl<'f> Builder<'f> {
         self.restore_location();
     }
 
+    /// Builds straight-line code at the start of the function.
+    pub fn on_entry<T>(&self, build: impl FnOnce() -> T) -> T {
+        let cursor = self.cursor.get();
+        self.seek(self.function.entry().start());
+        let built = build();
+        self.seek(cursor);
+        built
+    }
+
     /// Gives what is built from now on the source location of `instruction`.
     pub fn locate(&self, instruction: Value) {
         self.location
@@ -336,11 +345,11 @@ impl<'f> Builder<'f> {
 
     /// A stack slot for [`Function::promote`]. It and its loads are not among [`Self::finish`].
     pub fn variable(&self, of: Type) -> Value {
-        let cursor = self.cursor.get();
-        self.seek(self.function.entry().start());
-        let slot = unsafe { LLVMBuildAlloca(self.inner.as_mut_ptr(), of.0, c"".as_ptr()) };
-        self.seek(cursor);
-        Value(slot)
+        Value(
+            self.on_entry(|| unsafe {
+                LLVMBuildAlloca(self.inner.as_mut_ptr(), of.0, c"".as_ptr())
+            }),
+        )
     }
 
     pub fn read(&self, variable: Value) -> Value {

@@ -207,6 +207,7 @@ impl Planner<'_> {
         if crowd > self.at.activity.lanes / 2 {
             return None;
         }
+
         let step = if matches {
             Step::Combine(Grouping::Match)
         } else if eager {

@@ -11,15 +11,12 @@ use crate::site::cas::{CasLoop, Operand};
 /// Returns the new atomic. The dominator tree is stale afterwards.
 pub fn replace_cas_loop(function: &Function, cas: &CasLoop, edits: &mut Edits) -> Value {
     let (cmpxchg, seen) = (cas.cmpxchg, cas.seen);
-    let is_phi = seen.opcode() == Opcode::Phi;
-    let build = Builder::at(
-        function,
-        if is_phi {
-            seen.parent().start()
-        } else {
-            seen.next().expect("an access ends no block")
-        },
-    );
+    let tests_first = seen.parent() != cmpxchg.parent();
+    let position = match seen.opcode() {
+        Opcode::Phi => cmpxchg.parent().start(),
+        _ => seen.next().expect("an access ends no block"),
+    };
+    let build = Builder::at(function, position);
     build.locate(cmpxchg);
     let operand = match cas.operand {
         Operand::Value(value) => value,
@@ -47,11 +44,14 @@ pub fn replace_cas_loop(function: &Function, cas: &CasLoop, edits: &mut Edits) -
         .replaced
         .extend(cas.found.iter().map(|&value| (value, Some(found))));
     edits.replaced.push((cmpxchg, None));
-    if seen.opcode() != Opcode::Load {
-        edits.replaced.push((seen, Some(expected)));
-    } else {
-        seen.replace_uses(expected);
-        edits.built.push(seen);
+    match seen.opcode() {
+        _ if tests_first => {}
+        // The load may be volatile.
+        Opcode::Load => {
+            seen.replace_uses(expected);
+            edits.built.push(seen);
+        }
+        _ => edits.replaced.push((seen, Some(expected))),
     }
     for &(block, way) in &cas.decided {
         edits.built.extend(block.condition());

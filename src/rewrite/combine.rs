@@ -57,17 +57,27 @@ impl Frame<'_> {
         instead: impl FnOnce() -> Box<dyn Groups + 'g>,
     ) {
         let deal = |groups: &dyn Groups| {
-            let totals: Vec<_> = self
-                .all_sums(groups)
-                .iter()
-                .map(|sums| sums.total)
-                .collect();
-            once(groups.leaders()).chain(totals).collect::<Vec<_>>()
+            let leaders = groups.leaders();
+            once(leaders)
+                .chain(self.all_sums(groups).iter().map(|sums| sums.total))
+                .collect::<Vec<_>>()
         };
-        let deal = self
-            .wave
-            .build
-            .rarely(wrong, || deal(&*instead()), &deal(hoped));
+        let (build, usual) = (self.wave.build, deal(hoped));
+        // Only leaders need a total. That the others keep theirs stops the back end from moving the
+        // last hopeful step past the branch, where it could not fuse with its DPP move.
+        let rare = || {
+            let groups = instead();
+            let mut rare = deal(&*groups);
+            if hoped.is_led_by_first_lane() && groups.is_led_by_first_lane() {
+                rare[0] = usual[0];
+            }
+            let totals = rare.iter().zip(&usual).skip(1);
+            let totals = totals.map(|(&rare_total, &total)| {
+                build.select(self.wave.is_in(rare[0]), rare_total, total)
+            });
+            once(rare[0]).chain(totals).collect()
+        };
+        let deal = build.rarely(wrong, rare, &usual);
         let sums: Vec<_> = deal[1..]
             .iter()
             .map(|&total| Sums {

@@ -47,8 +47,13 @@ impl Frame<'_> {
         let reach = wave.target.gather_reach;
         let slot = match full {
             false => wave.rank(wave.active()),
-            true if reach == wave.target.lanes => wave.low_lane(),
-            true => build.binary_with(Opcode::And, wave.lane(), (reach - 1).into()),
+            // LLVM will not hoist the lane's number out of a loop, nor then what is looked up by it.
+            true if reach == wave.target.lanes => build.on_entry(|| wave.low_lane()),
+            true => build.binary_with(
+                Opcode::And,
+                build.on_entry(|| wave.lane()),
+                (reach - 1).into(),
+            ),
         };
         let reduce = |pack: &Vec<usize>| {
             let (mut tasks, counted): (Vec<_>, Vec<_>) = pack

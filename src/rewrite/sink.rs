@@ -21,6 +21,7 @@ impl<'a> Frame<'a> {
     /// `otherwise` serves the lanes that came through the cluster's block, when packing does not.
     pub(super) fn sink(&self, join: &Join, otherwise: &Step) -> Vec<Value> {
         let (wave, build) = (self.wave, self.wave.build);
+        // `elsewhere` is never poison: LLVM would take the phi for uniform, in lanes that never set it.
         let arriving = |value: Value, elsewhere: Value| {
             let phi = build.phi(join.block, value.ty());
             for from in join.block.predecessors() {
@@ -39,21 +40,16 @@ impl<'a> Frame<'a> {
         let values: Vec<_> = self
             .tasks
             .iter()
-            .map(|task| arriving(task.value, task.value.ty().poison()))
+            .map(|task| arriving(task.value, task.math.operand(task.math.identity())))
             .collect();
         build.seek(join.block.start());
         let comers = wave.ballot(came);
         let body = || {
             let mut carried = Carried::default();
             carried.bring(build, &join.addresses, |value| {
-                wave.read_lane(arriving(value, value.ty().poison()), wave.lowest(comers))
+                wave.read_lane(arriving(value, value.ty().zero()), wave.lowest(comers))
             });
             let moved = |(task, &value): (&Task<'a>, &Value)| {
-                let value = build.select(
-                    wave.is_in(comers),
-                    value,
-                    task.math.operand(task.math.identity()),
-                );
                 let mut forms = task.forms.clone();
                 forms
                     .iter_mut()

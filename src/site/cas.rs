@@ -155,14 +155,50 @@ fn entry_guard(retry: Loop, seen: Value, operand: Value) -> Option<Guard> {
     (left == first).then_some(Guard { predicate, first })
 }
 
+/// The test of a loop that has not been rotated: its header compares `seen` with `operand`, and its
+/// other block tries the swap. Nothing outside may depend on which of them leaves, or on what it saw.
+fn top_guard(retry: Loop, cmpxchg: Value, seen: Value, operand: Operand) -> Option<IntPredicate> {
+    let (header, body, Operand::Value(operand)) = (retry.header(), cmpxchg.parent(), operand)
+    else {
+        return None;
+    };
+    let (predicate, left) = against(header.condition()?, operand)?;
+    let [(_, exit), (_, other_exit)] = retry.exits()[..] else {
+        return None;
+    };
+    let from = |phi: Value, block| {
+        phi.incoming()
+            .find(|&(_, from)| from == block)
+            .map(|(value, _)| value)
+    };
+    let stays_inside = |value: Value| value.users().all(|user| retry.defines(user));
+    let is_found = |value: Value| {
+        value.opcode() == Opcode::ExtractValue && value.operand(0) == cmpxchg && value.field() == 0
+    };
+    let opaque = retry.blocks().len() == 2
+        && exit == other_exit
+        && exit.phis().all(|phi| from(phi, header) == from(phi, body))
+        && [header, body]
+            .into_iter()
+            .flat_map(Block::instructions)
+            .all(stays_inside)
+        && seen.opcode() == Opcode::Phi
+        && from(seen, body).is_some_and(is_found);
+    let predicate = if header.successors()[0] == body {
+        predicate
+    } else {
+        llvm::inverse(predicate)
+    };
+    (opaque && left == seen).then_some(predicate)
+}
+
 impl CasLoop {
     /// The function's control flow must be reducible.
     pub fn around(function: &Function, cmpxchg: Value) -> Option<Self> {
         let retry = function.loop_of(cmpxchg.parent())?;
         let (pointer, seen) = (cmpxchg.operand(0), uncast(cmpxchg.operand(1)));
         let is_phi = seen.opcode() == Opcode::Phi;
-        if cmpxchg.parent() != retry.header()
-            || seen.block() != Some(retry.header())
+        if seen.block() != Some(retry.header())
             || !(is_phi || reads_cell(seen, cmpxchg))
             || cmpxchg.effects().volatile
             || retry.defines(pointer)
@@ -185,11 +221,20 @@ impl CasLoop {
             ),
             Operand::Product(a, b) => (None, !retry.defines(a) && !retry.defines(b)),
         };
-        let unguarded = updated.map(|(operator, _)| (operator, None));
-        let guarded =
-            guard.and_then(|guard| Some((replacing_where(guard.predicate)?, Some(guard))));
-        let guarded =
-            guarded.filter(|(operator, _)| updated.is_none_or(|(other, _)| other == *operator));
+        let agrees =
+            |(operator, _): &(&Operator, _)| updated.is_none_or(|(other, _)| other == *operator);
+        let mut unguarded = updated.map(|(operator, _)| (operator, None));
+        let mut guarded = guard
+            .and_then(|guard| Some((replacing_where(guard.predicate)?, Some(guard))))
+            .filter(agrees);
+        if cmpxchg.parent() != retry.header() {
+            // Giving up then looks just like succeeding.
+            let predicate = top_guard(retry, cmpxchg, seen, operand)?;
+            (unguarded, guarded) = (
+                Some((replacing_where(predicate)?, None)).filter(agrees),
+                None,
+            );
+        }
         unguarded
             .into_iter()
             .chain(guarded)
@@ -245,7 +290,7 @@ impl CasLoop {
 
     /// Follows one trip. Returns the way that each branch goes, and whether another trip follows.
     fn walk(&self, retry: Loop, attempt: Attempt) -> Option<(Vec<(Block, bool)>, bool)> {
-        let (mut block, mut taken, mut phis) = (retry.header(), Vec::new(), HashMap::new());
+        let (mut block, mut taken, mut phis) = (self.cmpxchg.parent(), Vec::new(), HashMap::new());
         for _ in 0..MAX_BLOCKS {
             let way = match block.condition() {
                 Some(condition) => Some(self.truth(condition, attempt, &phis, 4)?),
@@ -313,7 +358,16 @@ fn reads_cell(access: Value, cmpxchg: Value) -> bool {
         }
         _ => false,
     };
-    reads && access.operand(0) == cmpxchg.operand(0) && access.ordering() == Ordering::default()
+    let cell = |access: Value| {
+        Some(access.operand(0)).map(|pointer| {
+            if pointer.opcode() == Opcode::AddrSpaceCast {
+                pointer.operand(0)
+            } else {
+                pointer
+            }
+        })
+    };
+    reads && cell(access) == cell(cmpxchg) && access.ordering() == Ordering::default()
 }
 
 /// Whether the loop only computes, branches, and reads the cell of `cmpxchg`.

@@ -38,6 +38,11 @@ pub trait Groups {
 
     /// The leader's value, in every lane of its group.
     fn broadcast(&self, value: Value) -> Value;
+
+    /// Whether [`Self::leaders`] is just the first active lane, whichever are active.
+    fn is_led_by_first_lane(&self) -> bool {
+        false
+    }
 }
 
 /// All active lanes, led by the first.
@@ -91,32 +96,40 @@ impl Groups for Whole<'_> {
     fn broadcast(&self, value: Value) -> Value {
         self.wave.read_first(value)
     }
+
+    fn is_led_by_first_lane(&self) -> bool {
+        true
+    }
 }
 
 /// A wave with every lane active.
 pub struct Full<'b> {
     wave: Wave<'b>,
-    /// A lane that is left with the total.
-    leader: u32,
+    /// Every lane gets the total. Otherwise only the last does.
+    symmetric: bool,
 }
 
 impl<'b> Full<'b> {
     pub fn new(wave: Wave<'b>, used: bool) -> Self {
-        let all_hold_total = !used && wave.target.dpp == Dpp::WithinRows;
         Self {
             wave,
-            leader: if all_hold_total {
-                0
-            } else {
-                wave.target.lanes - 1
-            },
+            symmetric: !used && wave.target.dpp == Dpp::WithinRows,
         }
     }
 }
 
 impl Groups for Full<'_> {
     fn leaders(&self) -> Value {
-        self.wave.active_where(|lane| lane == self.leader)
+        let wave = self.wave;
+        if self.symmetric {
+            wave.elect(wave.active(), false)
+        } else {
+            wave.active_where(|lane| lane + 1 == wave.target.lanes)
+        }
+    }
+
+    fn is_led_by_first_lane(&self) -> bool {
+        self.symmetric
     }
 
     fn is_first(&self) -> Value {

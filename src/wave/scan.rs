@@ -47,6 +47,13 @@ impl Wave<'_> {
     /// The total of the wave: in the last lane if it is `full`, and otherwise in every lane.
     pub(super) fn reduce(self, math: Math, term: Value, full: bool) -> Value {
         let rows = self.butterfly(math, self.all_lanes(math, term, full), ROW - 1);
+        if !full && self.target.lanes == 32 {
+            // Reading both rows takes no second register, which the whole function would lose.
+            return self.leave(math.combine(
+                self.read_lane(rows, self.build.i32(0)),
+                self.read_last(rows),
+            ));
+        }
         let total = self.fold_rows(rows, |a, b| math.combine(a, b));
         if self.target.dpp == Dpp::AcrossRows {
             self.last_total(total, full)
