@@ -11,7 +11,7 @@ use harness::Llvm;
 use std::io::Write;
 use std::path::Path;
 
-const EXECUTED_BATCHES: u64 = 160;
+const EXECUTED_BATCHES: u64 = 260;
 const ODD_BATCHES: u64 = 24;
 
 /// The names of the plugin's passed remarks. Each rewrite must be among those executed.

@@ -48,7 +48,7 @@ const OPS: &[(u32, Op)] = &[
     (1, Op::USubCond),
     (3, Op::UIncWrap),
     (3, Op::UDecWrap),
-    (3, Op::Xchg),
+    (5, Op::Xchg),
     (16, Op::FAdd),
     (6, Op::FSub),
     (4, Op::FMin),

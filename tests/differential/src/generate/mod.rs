@@ -111,7 +111,7 @@ impl Generator {
     fn finish(mut self, shape: Shape) -> Program {
         let mut body = self.shape(shape);
         for _ in 0..self.discards {
-            self.insert_discard(&mut body);
+            self.insert_discard(&mut body, None);
         }
         let pixel = self.program.stage == Stage::Pixel;
         let masked = if pixel { 30 } else { 80 };
@@ -124,17 +124,19 @@ impl Generator {
         }
     }
 
-    fn insert_discard(&mut self, body: &mut Vec<Stmt>) {
+    /// In a loop, the condition changes with each trip, or llc would hoist the discard out.
+    fn insert_discard(&mut self, body: &mut Vec<Stmt>, within: Option<usize>) {
         let place = self.dice.index(body.len());
         match &mut body[place] {
-            Stmt::If(_, inner, _) if self.dice.chance(70) => self.insert_discard(inner),
+            Stmt::If(_, inner, _) if self.dice.chance(70) => self.insert_discard(inner, within),
             // Older back ends also discard the lanes that have left the loop.
             Stmt::Loop(inner) if self.dice.chance(70) && self.request.backend.llvm >= 20 => {
-                self.insert_discard(&mut inner.body)
+                self.insert_discard(&mut inner.body, Some(inner.id));
             }
             _ => {
                 let discard = self.dice.pick(&[Stmt::Demote, Stmt::Demote, Stmt::Kill]);
-                let survives = self.input(Role::Flag, false);
+                let (column, row) = self.column_by_trip(Role::Flag, false, within);
+                let survives = Expr::Input(column, Box::new(row));
                 body.insert(place + self.dice.index(2), discard(survives));
             }
         }
@@ -147,9 +149,15 @@ impl Generator {
 
     /// A new column, and the row to read. Inside a loop, each trip usually has a row of its own.
     fn column(&mut self, role: Role, uniform: bool) -> (usize, Expr) {
-        let (rows, row) = match self.loops.last() {
-            Some(&id) if self.dice.chance(75) => (TRIPS, Expr::Counter(id)),
-            _ => (1, Expr::Const(0)),
+        let innermost = self.loops.last().copied().filter(|_| self.dice.chance(75));
+        self.column_by_trip(role, uniform, innermost)
+    }
+
+    /// A new column with a row for each trip of this loop, or with one row.
+    fn column_by_trip(&mut self, role: Role, uniform: bool, of: Option<usize>) -> (usize, Expr) {
+        let (rows, row) = match of {
+            Some(id) => (TRIPS, Expr::Counter(id)),
+            None => (1, Expr::Const(0)),
         };
         let columns = &mut self.program.columns;
         columns.push(Column {

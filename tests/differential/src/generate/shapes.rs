@@ -284,9 +284,7 @@ impl Generator {
         };
         let mut site = self.atomic(address);
         if !late_address || self.dice.chance(30) {
-            self.loops.push(id);
-            let (column, row) = self.column(Role::Operand(arena), true);
-            self.loops.pop();
+            let (column, row) = self.column_by_trip(Role::Operand(arena), true, Some(id));
             site.value = Value::Input(column, row);
         }
         let repeat = Loop {

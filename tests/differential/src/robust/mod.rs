@@ -4,7 +4,7 @@
 //! right, a second run changes nothing, and llc compiles the output if it compiles the input.
 //!
 //! The pass sees one function at a time, so the modules of a batch are joined into one for each
-//! tool. A batch that fails is halved until the module at fault stands alone.
+//! tool. A batch that fails is split until the module at fault stands alone.
 
 mod dominators;
 mod graph;
@@ -56,6 +56,7 @@ struct Batch<'a> {
     debug_info: bool,
 }
 
+#[derive(Clone)]
 struct Module {
     name: String,
     unit: Unit,
@@ -155,10 +156,16 @@ impl Batch<'_> {
         let earlier = report.failures.len();
         let rejected = report.count("that llc rejects as they are");
         if modules.len() > 1 {
-            let halves = modules.chunks(modules.len().div_ceil(2));
-            halves.for_each(|half| self.check(half, report));
+            let named = |module: &Module| message.contains(&format!("@{}'", module.name));
+            let mut parts: [Vec<Module>; 2] =
+                modules.iter().cloned().partition::<Vec<_>, _>(named).into();
+            if parts.iter().any(Vec::is_empty) {
+                let (front, back) = modules.split_at(modules.len() / 2);
+                parts = [front.into(), back.into()];
+            }
+            parts.iter().for_each(|part| self.check(part, report));
         }
-        // What no half explains is a failure of these modules together.
+        // What no part explains is a failure of these modules together.
         if report.failures.len() > earlier
             || report.count("that llc rejects as they are") > rejected
         {
@@ -188,9 +195,14 @@ impl Batch<'_> {
         Ok((once.stdout, remarks))
     }
 
-    /// Has opt itself compare each function before and after the pass.
+    /// Has opt itself compare each function before and after the atomic pass. The lane pass stays
+    /// out of it, since it may fold shuffles that the first run wrote.
     fn ensure_no_change(&self, module: &str, complaint: &str) -> Result<()> {
-        let (pipeline, test) = (&self.pipeline, self.test);
+        let pipeline = Pipeline {
+            fold_lanes: false,
+            ..self.pipeline
+        };
+        let test = self.test;
         let opt = pipeline.opt_with_plugin(test.llvm, test.plugin, &pipeline.pass());
         let log = opt
             .args(["-print-changed", "-disable-output"])
