@@ -1,0 +1,23 @@
+; The back end crashes where a debug value meets whole-wave mode, so such a function does without.
+; RUN: %expect -mcpu=gfx942 --implicit-check-not=strict.wwm
+; RUN: %expect -mcpu=gfx942 -passes='atomopt<strategy=dpp>' --implicit-check-not=strict.wwm
+; RUN: %llc -mcpu=gfx942 -filetype=null %t.out
+
+; CHECK-LABEL: @f: Scan.
+; CHECK:       @llvm.amdgcn.update.dpp
+define amdgpu_cs i32 @f(ptr addrspace(1) inreg %p, i32 %v) !dbg !3 {
+  call void @llvm.dbg.value(metadata i32 %v, metadata !4, metadata !DIExpression()), !dbg !6
+  %old = atomicrmw add ptr addrspace(1) %p, i32 %v monotonic, !dbg !6
+  ret i32 %old
+}
+
+!llvm.module.flags = !{!0}
+!llvm.dbg.cu = !{!1}
+!0 = !{i32 2, !"Debug Info Version", i32 3}
+!1 = distinct !DICompileUnit(language: DW_LANG_C, file: !2, emissionKind: FullDebug)
+!2 = !DIFile(filename: "sum.c", directory: "")
+!3 = distinct !DISubprogram(name: "f", file: !2, type: !7, unit: !1, spFlags: DISPFlagDefinition)
+!4 = !DILocalVariable(name: "v", scope: !3, type: !5)
+!5 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+!6 = !DILocation(line: 7, scope: !3)
+!7 = !DISubroutineType(types: !{})
