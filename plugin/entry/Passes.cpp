@@ -5,6 +5,7 @@
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/OptBisect.h>
 #include <llvm/IR/PassInstrumentation.h>
 
 #include <array>
@@ -44,7 +45,14 @@ template <size_t Name> struct RustPass : PassInfoMixin<RustPass<Name>> {
 
   static StringRef name() { return ClassNames[Name]; }
 
+  /// The core must see optnone functions, to say why it leaves their atomics alone.
+  static bool isRequired() { return true; }
+
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
+    // The pass manager asks `-opt-bisect-limit` only about passes that are not required.
+    OptPassGate &Gate = F.getContext().getOptPassGate();
+    if (Gate.isEnabled() && !Gate.shouldRunPass(name(), F.getName()))
+      return PreservedAnalyses::all();
     return toAnalyses(Body({&F, &Analyses}));
   }
 
