@@ -9,6 +9,9 @@ use crate::site::Site;
 
 /// A loop with more distinct accesses than this is not examined, to bound the alias queries.
 const MAX_ACCESSES: usize = 128;
+/// Nor are more loops than this in one function: each may cost scalar evolution a walk back through
+/// all those before it.
+const MAX_LOOPS: usize = 64;
 /// Each accumulator holds a register throughout its loop.
 const MAX_ACCUMULATORS: usize = 16;
 /// Each exit gets a copy of the atomics.
@@ -47,6 +50,9 @@ impl Survey<'_> {
             }
             let leavable = innermost.outwards().map_while(|around| {
                 let address = self.invariant_address(site, around)?;
+                if accesses.len() >= MAX_LOOPS && !accesses.contains_key(&around) {
+                    return None;
+                }
                 let others = accesses
                     .entry(around)
                     .or_insert_with(|| self.accesses(around))
@@ -97,6 +103,16 @@ impl Survey<'_> {
             .then_some(steps)
     }
 
+    /// Whether a loop without synchronisation ends: it is counted, or must make progress and has an
+    /// exit that a trip can change. Without one it is a deliberate spin.
+    fn must_end(&self, tested: Loop) -> bool {
+        let varies = |&(from, _): &(Block, Block)| tested.defines(from.terminator().operand(0));
+        let exits = tested.exits();
+        !exits.is_empty()
+            && ((tested.must_progress() && exits.iter().any(varies))
+                || self.function.is_counted(tested))
+    }
+
     /// `None` if no atomic may leave the loop.
     fn accesses(&self, around: Loop) -> Accesses {
         let blocks = around.blocks();
@@ -124,11 +140,7 @@ impl Survey<'_> {
                 .function
                 .loop_of(*block)
                 .filter(|inner| inner.header() == *block);
-            plain
-                && headed.is_none_or(|inner| {
-                    !inner.exits().is_empty()
-                        && (inner.must_progress() || self.function.is_counted(inner))
-                })
+            plain && headed.is_none_or(|inner| self.must_end(inner))
         };
         let exits: HashSet<Block> = around.exits().into_iter().map(|(_, to)| to).collect();
         (exits.len() <= MAX_EXITS && blocks.iter().all(ends)).then_some(accesses)

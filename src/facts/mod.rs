@@ -8,6 +8,7 @@ pub mod loops;
 mod motion;
 pub mod neighbours;
 mod operand;
+mod partial;
 mod spread;
 
 use std::cell::{OnceCell, RefCell};
@@ -17,8 +18,10 @@ pub use address::Form;
 pub use key::Key;
 pub use motion::Carry;
 pub use operand::Operand;
+pub use partial::partly_defined;
 
 use crate::llvm::{Block, Convention, Function, Opcode, Value};
+use crate::operator::Ordering;
 use crate::options::{Fp, Options};
 use crate::plan::{self, Activity, Price, Spread, Traits, WholeWave};
 use crate::remark::Reason;
@@ -33,6 +36,8 @@ pub struct Survey<'f> {
     row_length: Option<u32>,
     irreducible: OnceCell<bool>,
     has_variables: OnceCell<bool>,
+    has_unordered: OnceCell<bool>,
+    partial: OnceCell<HashSet<Value>>,
     /// The instructions that the back end runs with every lane switched on.
     whole_wave: OnceCell<HashSet<Value>>,
     spreads: RefCell<HashMap<Value, Spread>>,
@@ -52,6 +57,8 @@ impl<'f> Survey<'f> {
                 .filter(|&x| x > 0),
             irreducible: OnceCell::new(),
             has_variables: OnceCell::new(),
+            has_unordered: OnceCell::new(),
+            partial: OnceCell::new(),
             whole_wave: OnceCell::new(),
             spreads: RefCell::default(),
             activities: RefCell::default(),
@@ -104,6 +111,27 @@ impl<'f> Survey<'f> {
             (true, _) => WholeWave::Unsafe,
             (false, true) => WholeWave::Costly,
             (false, false) => WholeWave::Free,
+        }
+    }
+
+    /// Whether every lane has `value`, if LLVM calls it uniform.
+    fn is_everywhere(&self, value: Value) -> bool {
+        value.block().is_none()
+            || !self
+                .partial
+                .get_or_init(|| partly_defined(self.function))
+                .contains(&value)
+    }
+
+    /// The fences that lanes need when they skip `site`. Even a relaxed atomic is ordered with its
+    /// thread's `unordered` accesses, which LLVM would otherwise forward past it.
+    fn fences(&self, site: &Site) -> Ordering {
+        let unordered = *self
+            .has_unordered
+            .get_or_init(|| self.function.instructions().any(Value::is_unordered));
+        Ordering {
+            acquires: site.ordering.acquires || unordered,
+            releases: site.ordering.releases || unordered,
         }
     }
 

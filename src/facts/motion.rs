@@ -57,13 +57,14 @@ pub enum Carry {
 }
 
 impl Survey<'_> {
-    /// Whether swapping two admitted atomics changes nothing but rounding, even on one address.
+    /// Whether two admitted atomics may trade places, even on one address.
     pub(super) fn commute(&self, a: &Site, b: &Site) -> bool {
+        let is_free = |site| Site::is_movable(site) && self.regroups_freely(site);
         a.operator == b.operator
             && a.operator.commutes()
             && a.number == b.number
-            && a.is_movable()
-            && b.is_movable()
+            && is_free(a)
+            && is_free(b)
     }
 
     /// Adds the steps that bring `value` to where only `available` values are, inputs first.

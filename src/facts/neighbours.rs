@@ -6,6 +6,7 @@
 use super::motion::{Carry, Crossing, crossing};
 use super::{Form, Key, Operand, Survey};
 use crate::llvm::{Block, Convention, Opcode, Value};
+use crate::operator::Ordering;
 use crate::plan::{Activity, Atomic, Mask, Price, Privacy, Spread};
 use crate::site::{Memory, Site};
 
@@ -68,6 +69,7 @@ pub struct Cluster {
     /// The last instructions that compute the addresses from the key, if they serve nothing else.
     pub address_steps: Vec<Value>,
     pub activity: Activity,
+    pub fences: Ordering,
     pub join: Option<Join>,
 }
 
@@ -152,6 +154,7 @@ impl Survey<'_> {
             private_steps(anchor, 3, &mut address_steps);
         }
         Cluster {
+            fences: self.fences(&member.site),
             address_steps,
             members: vec![member],
             packs,
@@ -283,7 +286,9 @@ impl Survey<'_> {
         }
         // A value that is recomputed there must not come from a loop that lanes leave one by one.
         let available = |value: Value| {
-            function.dominates(value.parent(), next) && self.sees_through(value, next)
+            function.dominates(value.parent(), next)
+                && self.sees_through(value, next)
+                && self.is_everywhere(value)
         };
         let mut addresses = Vec::new();
         for input in cluster

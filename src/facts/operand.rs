@@ -48,7 +48,7 @@ impl Survey<'_> {
             return None;
         }
         let (ty, uniform) = (value.ty(), |index| {
-            self.function.is_uniform_use(value, index)
+            self.function.is_uniform_use(value, index) && self.is_everywhere(value.operand(index))
         });
         let condition = value
             .operands()

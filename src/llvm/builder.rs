@@ -328,7 +328,12 @@ impl<'f> Builder<'f> {
 
     /// An atomicrmw with the address, scope, ordering, alignment and metadata of a cmpxchg.
     pub fn atomic_like(&self, cmpxchg: Value, operation: &str, operand: Value) -> Value {
-        assert!(super::has_atomic_operation(operation));
+        assert!(
+            operand
+                .ty()
+                .number()
+                .is_some_and(|number| super::has_atomic_operation(operation, number))
+        );
         let (builder, model) = (self.inner.as_mut_ptr(), cmpxchg.expect(Opcode::CmpXchg));
         self.note(unsafe {
             ffi::AtomoptBuildAtomicLike(builder, model, Text::of(operation), operand.0)

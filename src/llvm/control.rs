@@ -88,6 +88,11 @@ impl Builder<'_> {
     pub fn phi(&self, block: Block, of: Type) -> Value {
         let cursor = self.cursor.get();
         self.seek(block.start());
+        // In front of the instruction's debug records too, which the phi would otherwise adopt.
+        #[cfg(llvm_ge_19)]
+        unsafe {
+            LLVMPositionBuilderBeforeInstrAndDbgRecords(self.inner.as_mut_ptr(), block.start().0)
+        };
         let phi = self.done(self.inner.build_phi(unsafe { IntType::new(of.0) }, ""));
         self.seek(cursor);
         phi
@@ -135,6 +140,16 @@ impl Builder<'_> {
         otherwise: impl Fn(Type) -> Value,
     ) -> Vec<Value> {
         self.triangle(condition, None, then, |_, ty| otherwise(ty))
+    }
+
+    /// `otherwise`, or the values of `then` if `condition` holds.
+    pub fn instead_if(
+        &self,
+        condition: Value,
+        then: impl FnOnce() -> Vec<Value>,
+        otherwise: &[Value],
+    ) -> Vec<Value> {
+        self.triangle(condition, None, then, |index, _| otherwise[index])
     }
 
     /// `usual`, or the values of `rare` if `condition` holds. The usual path pays just a branch.

@@ -2,7 +2,7 @@
 
 // SAFETY, for the whole file: what `from_raw` was promised.
 
-use std::ffi::{CStr, c_void};
+use std::ffi::{CStr, CString, c_void};
 use std::iter::successors;
 use std::marker::PhantomData;
 use std::ptr::null_mut;
@@ -42,7 +42,8 @@ pub struct Function<'ir> {
     visit: PhantomData<&'ir ()>,
 }
 
-fn attribute_kind(name: &str) -> u32 {
+/// Zero if this LLVM has no such attribute.
+pub(super) fn attribute_kind(name: &str) -> u32 {
     unsafe { LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()) }
 }
 
@@ -157,8 +158,9 @@ impl Function<'_> {
         }
     }
 
-    pub fn add_string_attribute(&self, name: &CStr) {
-        unsafe { LLVMAddTargetDependentFunctionAttr(self.raw(), name.as_ptr(), c"".as_ptr()) }
+    pub fn add_string_attribute(&self, name: &CStr, value: &str) {
+        let value = CString::new(value).expect("an attribute holds no NUL");
+        unsafe { LLVMAddTargetDependentFunctionAttr(self.raw(), name.as_ptr(), value.as_ptr()) }
     }
 
     pub fn cpu(&self) -> &str {

@@ -23,13 +23,12 @@ pub use inkwell::{FloatPredicate, IntPredicate};
 pub use types::Type;
 pub use value::{Opcode, Value};
 
-/// Whether `atomicrmw` has the operation called `name` in this LLVM.
-pub fn has_atomic_operation(name: &str) -> bool {
-    match name {
-        "usub_sat" => cfg!(llvm_ge_20),
-        "fminimum" | "fmaximum" => cfg!(llvm_ge_21),
-        _ => true,
-    }
+use crate::operator::Number;
+
+/// Whether this LLVM has an `atomicrmw` with the operation called `name`, on `number`.
+pub fn has_atomic_operation(name: &str, number: Number) -> bool {
+    let has_type = cfg!(llvm_ge_19) || !matches!(number, Number::Pair(_));
+    has_type && (cfg!(llvm_ge_21) || !matches!(name, "fminimum" | "fmaximum"))
 }
 
 /// The predicate that holds exactly when `predicate` does not.

@@ -12,6 +12,7 @@ use llvm_sys::prelude::LLVMValueRef;
 use llvm_sys::{LLVMAtomicOrdering, LLVMOpcode};
 
 use super::ffi::{self, Effects, Flags, Text};
+use super::function::attribute_kind;
 use super::{Block, Type};
 use crate::operator::{Number, Ordering};
 
@@ -92,6 +93,11 @@ impl Value {
 
     pub fn is_constant(self) -> bool {
         self.is(LLVMIsAConstant)
+    }
+
+    /// Whether this is undef or poison.
+    pub fn is_undefined(self) -> bool {
+        self.is(LLVMIsAUndefValue)
     }
 
     pub fn is_argument(self) -> bool {
@@ -221,6 +227,13 @@ impl Value {
         }
     }
 
+    /// Whether this is a load or a store with the ordering `unordered`.
+    pub fn is_unordered(self) -> bool {
+        let unordered = LLVMAtomicOrdering::LLVMAtomicOrderingUnordered as u32;
+        matches!(self.opcode(), Opcode::Load | Opcode::Store)
+            && unsafe { ffi::LLVMGetOrdering(self.0) } == unordered
+    }
+
     /// The alignment of an atomicrmw or a cmpxchg, in bytes.
     pub fn alignment(self) -> u32 {
         assert!(matches!(self.opcode(), Opcode::AtomicRmw | Opcode::CmpXchg));
@@ -282,6 +295,16 @@ impl Value {
     /// Drops the metadata that says what an access cannot alias.
     pub fn forget_aliasing(self) {
         unsafe { ffi::AtomoptForgetAliasing(self.instruction()) }
+    }
+
+    /// Drops what a call promises about the values of its arguments.
+    pub fn forget_argument_values(self) {
+        let kinds = ["noundef", "range", "nofpclass"].map(attribute_kind);
+        for index in 1..=self.operand_count() {
+            for kind in kinds.into_iter().filter(|&kind| kind != 0) {
+                unsafe { LLVMRemoveCallSiteEnumAttribute(self.expect(Opcode::Call), index, kind) }
+            }
+        }
     }
 
     pub fn set_operand(self, index: u32, operand: Self) {

@@ -24,10 +24,14 @@ use crate::site::{self, Site};
 use crate::target::Target;
 
 /// The most regions that one function gains. The back end's time grows faster than their number.
-const REGION_BUDGET: u32 = 256;
+const REGION_BUDGET: u32 = 512;
 
-/// Marks a function that has used up its budget, so that a second run does not spend another.
-const BUDGET_SPENT: &CStr = c"atomopt-budget-spent";
+/// A function with more atomics than this gets lean plans, so that the budget goes further.
+const MANY_ATOMICS: usize = 96;
+
+/// The attribute of a function that we have changed. While its [`Pass::signature`] stays the same, a
+/// second run has nothing to add, and must not act on what the first one's edits reveal.
+const DONE: &CStr = c"atomopt-done";
 
 pub fn optimize_atomics(
     function: &Function,
@@ -54,11 +58,11 @@ pub fn optimize_atomics(
     pass.replace_cas_loops();
     pass.accumulate();
     pass.combine();
-    Ok(if pass.changed {
-        Change::ControlFlow
-    } else {
-        Change::None
-    })
+    if !pass.changed {
+        return Ok(Change::None);
+    }
+    function.add_string_attribute(DONE, &pass.signature());
+    Ok(Change::ControlFlow)
 }
 
 fn atomics_of(function: &Function) -> Vec<Value> {
@@ -89,7 +93,7 @@ impl<'f> Pass<'f> {
         };
         let takes_whole_wave =
             |instruction: Value| instruction.intrinsic() == "llvm.amdgcn.init.whole.wave";
-        let rules: [(Reason, &dyn Fn() -> bool); 7] = [
+        let rules: [(Reason, &dyn Fn() -> bool); 8] = [
             (Reason::Disabled, &|| {
                 self.options.strategy == Strategy::None
             }),
@@ -107,8 +111,13 @@ impl<'f> Pass<'f> {
             (Reason::ConvergenceTokens, &|| {
                 function.instructions().any(makes_convergence_token)
             }),
-            (Reason::Budget, &|| {
-                function.string_attribute(BUDGET_SPENT).is_some()
+            (Reason::DebugRecords, &|| {
+                convention == Convention::PixelShader && function.describes_variables()
+            }),
+            (Reason::AlreadyCombined, &|| {
+                function
+                    .string_attribute(DONE)
+                    .is_some_and(|earlier| earlier == self.signature())
             }),
         ];
         rules
@@ -118,14 +127,13 @@ impl<'f> Pass<'f> {
     }
 
     fn leave_all(&mut self, reason: Reason) {
-        let count = if reason == Reason::Budget {
-            1
-        } else {
-            self.atomics.len()
-        };
-        for &atomic in &self.atomics[..count] {
+        for &atomic in &self.atomics {
             self.report.left(atomic, reason);
         }
+    }
+
+    fn signature(&self) -> String {
+        format!("atomics={};{}", self.atomics.len(), self.options)
     }
 
     fn survey(&self) -> Survey<'f> {
@@ -155,7 +163,12 @@ impl<'f> Pass<'f> {
             .filter_map(|cmpxchg| CasLoop::around(function, cmpxchg));
         let loops: Vec<_> = loops
             .filter(|cas| {
-                plan::admit_float(cas.operator, function.has_attribute("strictfp")).is_ok()
+                plan::admits_cas_loop(
+                    cas.operator,
+                    cas.number,
+                    function.has_attribute("strictfp"),
+                    self.target,
+                )
             })
             .collect();
         if loops.is_empty() {
@@ -208,27 +221,24 @@ impl<'f> Pass<'f> {
 
     fn combine(&mut self) {
         let function = self.function;
-        let (planned, exhausted) = self.plan();
+        let planned = self.plan();
         if planned.is_empty() {
             return;
         }
         rewrite::secure_allocas(function);
         let mut edits = Edits::default();
-        for (cluster, plan) in &planned {
+        // Splitting a block moves what follows the split, so start from the end.
+        for (cluster, plan) in planned.iter().rev() {
             rewrite::rewrite(function, self.target, cluster, plan, &mut edits);
         }
         edits.apply(function);
         function.set_attribute("convergent", true);
         function.set_attribute("nosync", false);
-        if exhausted {
-            function.add_string_attribute(BUDGET_SPENT);
-        }
-        function.refresh();
-        self.changed = true;
+        self.settle();
     }
 
-    /// Plans clusters until the budget runs out, and tells whether it did. Reports every atomic.
-    fn plan(&mut self) -> (Vec<(Cluster, Plan)>, bool) {
+    /// Plans clusters until the budget runs out. Reports every atomic.
+    fn plan(&mut self) -> Vec<(Cluster, Plan)> {
         let survey = self.survey();
         let mut blocks: Vec<Block> = self.atomics.iter().map(|atomic| atomic.parent()).collect();
         blocks.dedup();
@@ -247,7 +257,7 @@ impl<'f> Pass<'f> {
             let mut outcomes = Vec::new();
             survey.clusters(block, admit, |cluster| {
                 let plan = self.choose(&survey, &cluster);
-                regions += plan.as_ref().map_or(0, |plan| plan.step.regions());
+                regions += plan.as_ref().map_or(0, |plan| plan.regions);
                 exhausted |= regions > REGION_BUDGET;
                 if !exhausted {
                     outcomes.push((cluster, plan));
@@ -281,7 +291,7 @@ impl<'f> Pass<'f> {
             self.report.left(first, Reason::Budget);
             rest.for_each(|&atomic| self.report.left_quietly(atomic, Reason::Budget));
         }
-        (planned, exhausted)
+        planned
     }
 
     fn choose(&self, survey: &Survey, cluster: &Cluster) -> Result<Plan, Reason> {
@@ -299,6 +309,7 @@ impl<'f> Pass<'f> {
             whole_wave: survey.whole_wave_mode(),
             maybe_private: cluster.members.iter().any(|member| member.maybe_private),
             can_sink: cluster.join.is_some(),
+            lean: self.atomics.len() > MANY_ATOMICS,
         };
         plan::choose(&situation, self.target, self.options)
     }

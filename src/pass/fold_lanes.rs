@@ -5,9 +5,12 @@
 //! ds.bpermute(u, x)                                                   =>  readlane(x, u / 4)
 //! ```
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 
 use super::{Change, Invocation, makes_convergence_token, target_of};
+use crate::facts::partly_defined;
 use crate::llvm::{Builder, Function, Opcode, Value};
 use crate::target::Target;
 use crate::wave::Wave;
@@ -43,8 +46,12 @@ pub fn fold_lanes(function: &Function, invocation: Invocation) -> Result<Change>
     // A bpermute that stays within its half of the wave reads two lanes, not one.
     let may_read_lane = target.gather_reach == target.lanes
         && !function.instructions().any(makes_convergence_token);
-    let choose = |call: Value| {
+    let choose = |call: Value, partial: &HashSet<Value>| {
         let data = data_operand(call).filter(|_| function.is_reachable(call.parent()))?;
+        // The call may be how the other lanes get a value that only some have.
+        if call.operands().any(|operand| partial.contains(&operand)) {
+            return None;
+        }
         if function.is_uniform_use(call, data) {
             return Some((call, Fold::ToOperand(data)));
         }
@@ -54,7 +61,11 @@ pub fn fold_lanes(function: &Function, invocation: Invocation) -> Result<Change>
     // A fold may make more values uniform, and so allow others.
     let mut change = Change::None;
     loop {
-        let folds: Vec<_> = calls.iter().copied().filter_map(choose).collect();
+        let partial = partly_defined(function);
+        let folds: Vec<_> = calls
+            .iter()
+            .filter_map(|&call| choose(call, &partial))
+            .collect();
         if folds.is_empty() {
             return Ok(change);
         }

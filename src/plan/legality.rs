@@ -1,7 +1,7 @@
 //! The rules that keep a single atomic from any rewrite.
 
 use super::Privacy;
-use crate::operator::Operator;
+use crate::operator::{Float, Number, Operator};
 use crate::options::{Fp, Options, Volatile};
 use crate::remark::Reason;
 use crate::target::Target;
@@ -18,19 +18,27 @@ pub struct Traits {
     pub only_reads: bool,
 }
 
-/// The rule that also binds a compare-and-swap loop, whose replacement regroups nothing.
-pub fn admit_float(operator: &Operator, strictfp: bool) -> Result<(), Reason> {
-    if operator.is_float() && strictfp {
-        Err(Reason::StrictFp)
-    } else {
-        Ok(())
-    }
+/// Whether a compare-and-swap loop may become an atomic, which regroups nothing. The back end
+/// cannot lower `usub_sat` everywhere, nor the extrema of doubles before gfx8.
+pub fn admits_cas_loop(
+    operator: &Operator,
+    number: Number,
+    strictfp: bool,
+    target: Target,
+) -> bool {
+    let is_double_extremum = number == Number::Float(Float::Double) && !operator.rounds();
+    !(operator.is_float() && strictfp)
+        && operator.name != "usub_sat"
+        && (target.has_dpp() || !is_double_extremum)
 }
 
 pub fn admit(traits: &Traits, target: Target, options: &Options) -> Result<(), Reason> {
-    admit_float(traits.operator, traits.strictfp)?;
     let untestable = traits.privacy == Privacy::Unknown && !target.has_aperture_registers;
     let rules = [
+        (
+            traits.operator.is_float() && traits.strictfp,
+            Reason::StrictFp,
+        ),
         (
             traits.volatile && options.volatile == Volatile::Keep,
             Reason::Volatile,

@@ -1,7 +1,7 @@
 //! Plans for atomics whose address may differ between lanes.
 
 use super::cost::expected_crowd;
-use super::{Grouping, Mask, Plan, Planner, Price, Probe, Spread, Step, Test, Tiling, WholeWave};
+use super::{Grouping, Mask, Planner, Price, Probe, Spread, Step, Test, Tiling, WholeWave};
 use crate::remark::{Reason, Rewrite};
 
 /// A key with more unknown bits than this is cheaper to peel than to match.
@@ -17,7 +17,7 @@ const TILES: u32 = 10;
 const TILE_REDUCTION: u32 = 8;
 
 impl Planner<'_> {
-    pub(super) fn many_addresses(&self) -> Result<Plan, Reason> {
+    pub(super) fn many_addresses(&self) -> Result<(Step, Rewrite), Reason> {
         let at = self.at;
         if matches!(at.spread, Spread::Distinct { .. }) {
             return Err(Reason::OwnAddress);
@@ -40,12 +40,7 @@ impl Planner<'_> {
                 matched.or_else(|| Some((self.probed(bits)?, Rewrite::Grouped)))
             }
         };
-        let (step, rewrite) = planned.ok_or(Reason::FewLanes)?;
-        Ok(Plan {
-            step,
-            sinks: false,
-            rewrites: vec![rewrite; at.atomics.len()],
-        })
+        planned.ok_or(Reason::FewLanes)
     }
 
     /// Consecutive lanes are expected to share an address, `size` at a time.
@@ -135,7 +130,7 @@ impl Planner<'_> {
         }
         let lanes = self.target.lanes;
         let needed = (self.run_break_even().min(lanes) * lanes / crowd.max(1)).min(lanes / 2);
-        step.only_if(Test::Lanes(needed))
+        self.gated(step, Test::Lanes(needed))
     }
 
     fn price(&self) -> Price {
@@ -173,7 +168,7 @@ impl Planner<'_> {
         }
         let pairs = at.activity.lanes - at.activity.lanes.div_ceil(self.target.shift_reach());
         let in_runs = Test::Repeats(Probe::Previous, pairs - 2 * pairs / (run + 2));
-        let heavy = (price != Price::Lds)
+        let heavy = (price != Price::Lds && !at.lean)
             .then(|| self.heavy_keys(bits, price))
             .flatten();
         let (few, heavy) = heavy.unwrap_or((lanes, Step::Original));
@@ -213,7 +208,10 @@ impl Planner<'_> {
         } else if eager {
             Step::Combine(Grouping::Peel { rounds })
         } else {
-            Step::Combine(Grouping::Peel { rounds }).only_if(Test::HeavyKey(crowd))
+            self.gated(
+                Step::Combine(Grouping::Peel { rounds }),
+                Test::HeavyKey(crowd),
+            )
         };
         // A key that c of n lanes have at random repeats in about c * c / n of them.
         let repeats = 1 + crowd * crowd / self.target.lanes;

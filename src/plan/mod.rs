@@ -11,7 +11,7 @@ mod situation;
 #[cfg(test)]
 mod tests;
 
-pub use legality::{Traits, admit, admit_float};
+pub use legality::{Traits, admit, admits_cas_loop};
 pub use situation::*;
 
 use crate::options::{Options, Strategy};
@@ -100,6 +100,12 @@ pub enum Step {
     Original,
     Combine(Grouping),
     If(Test, Box<Step>, Box<Step>),
+    /// The same as an `If` between a grouping and the original atomics, if their results are unused.
+    /// The two share one copy of the atomics.
+    Maybe {
+        test: Test,
+        grouping: Grouping,
+    },
     /// The same as an `If` between two groupings, for atomics whose results are unused. It starts on
     /// the first before the test has passed, and the two share one copy of the atomics.
     Hope {
@@ -125,12 +131,14 @@ impl Step {
         Self::when(test, self, Self::Original)
     }
 
-    /// How many copies of the atomics the step makes, each in a region of its own.
-    pub fn regions(&self) -> u32 {
+    /// See [`Plan::regions`].
+    fn regions(&self, scans: u32) -> u32 {
         match self {
-            Self::Original | Self::Combine(_) | Self::Hope { .. } => 1,
-            Self::If(_, then, otherwise) => then.regions() + otherwise.regions(),
-            Self::Pack { otherwise, .. } => 1 + otherwise.regions(),
+            Self::Original => 1,
+            Self::Combine(_) | Self::Maybe { .. } => scans.max(1),
+            Self::Hope { .. } => 2 * scans.max(1),
+            Self::If(_, then, otherwise) => then.regions(scans) + otherwise.regions(scans),
+            Self::Pack { otherwise, .. } => 1 + otherwise.regions(scans),
         }
     }
 }
@@ -143,6 +151,9 @@ pub struct Plan {
     pub sinks: bool,
     /// What to tell the user about each atomic.
     pub rewrites: Vec<Rewrite>,
+    /// The new code that the back end must handle: one region for each leaf of the step, or for each
+    /// scan of a leaf that has several.
+    pub regions: u32,
 }
 
 struct Planner<'a> {
@@ -156,6 +167,14 @@ struct Planner<'a> {
 impl Planner<'_> {
     fn any_used(&self) -> bool {
         self.at.atomics.iter().any(|atomic| atomic.used)
+    }
+
+    /// `step` if `test` passes, as it often will, else the original atomics.
+    fn gated(&self, step: Step, test: Test) -> Step {
+        match step {
+            Step::Combine(grouping) if !self.any_used() => Step::Maybe { test, grouping },
+            _ => step.only_if(test),
+        }
     }
 
     /// `grouping` if `test` passes, as it nearly always will.
@@ -184,12 +203,26 @@ pub fn choose(at: &Situation, mut target: Target, options: &Options) -> Result<P
         target,
         auto: options.strategy == Strategy::Auto,
     };
-    let mut plan = match at.spread {
+    let (mut step, sinks, rewrites) = match at.spread {
         Spread::Uniform => planner.one_address()?,
-        _ => planner.many_addresses()?,
+        _ => {
+            let (step, rewrite) = planner.many_addresses()?;
+            (step, false, vec![rewrite; at.atomics.len()])
+        }
     };
     if at.maybe_private {
-        plan.step = plan.step.only_if(Test::NotPrivate);
+        step = step.only_if(Test::NotPrivate);
     }
-    Ok(plan)
+    let regions = step.regions(
+        at.atomics
+            .iter()
+            .filter(|atomic| atomic.needs_scan())
+            .count() as u32,
+    );
+    Ok(Plan {
+        step,
+        sinks,
+        rewrites,
+        regions,
+    })
 }

@@ -1,64 +1,74 @@
 //! Plans for atomics whose address is the same in all lanes.
 
 use super::cost::ITERATIVE_TRIP;
-use super::{Atomic, Grouping, Mask, Plan, Planner, Price, Scan, Step, Test, Tiling, WholeWave};
+use super::{Atomic, Grouping, Mask, Planner, Price, Scan, Step, Test, Tiling, WholeWave};
 use crate::remark::{Reason, Rewrite};
 
 impl Planner<'_> {
-    pub(super) fn one_address(&self) -> Result<Plan, Reason> {
-        let at = self.at;
-        let scan = self.scan();
-        let worthwhile = self.wave_break_even(scan);
-        if at.activity.lanes < worthwhile {
+    /// The fields of a [`super::Plan`]: its step, whether it sinks, and its rewrites.
+    pub(super) fn one_address(&self) -> Result<(Step, bool, Vec<Rewrite>), Reason> {
+        let (at, scan) = (self.at, self.scan());
+        if at.activity.lanes < self.wave_break_even(scan) {
             return Err(Reason::FewLanes);
-        }
-        let mut step = self.whole_wave();
-        let volatile = at.atomics.iter().any(|atomic| atomic.volatile);
-        // Testing costs as much as electing, so it only pays where an election would not.
-        if self.auto
-            && at.activity.mask == Mask::Unpredictable
-            && worthwhile > 3
-            && !volatile
-            && !self.avoids_whole_wave()
-        {
-            step = step.only_if(Test::Lanes(worthwhile));
         }
         let mut rewrites: Vec<_> = at
             .atomics
             .iter()
             .map(|atomic| rewrite(atomic, scan))
             .collect();
-
         let solid = at.activity.mask == Mask::Solid && at.activity.lanes == self.target.lanes;
         let sinks = !solid && at.can_sink && !at.maybe_private && self.scans();
-        let full = solid || sinks || at.whole_wave != WholeWave::Free;
-        // Where an exchange stays in its half, each half issues the pack, and reduces even constants.
+        let full = (solid && !at.lean) || sinks || at.whole_wave != WholeWave::Free;
+        // Where an exchange stays in its half, each half issues the pack, and so must reduce it all.
         let reaches = self.target.gather_reach == self.target.lanes
             || (full && at.atomics.iter().all(Atomic::needs_scan));
-        let packs = self.target.has_dpp() && reaches && self.packing_pays();
-        if !packs
-            && solid
-            && self.auto
-            && self.scans()
-            && scan == Scan::Dpp
-            && !self.avoids_whole_wave()
-        {
-            step = self.expecting(Test::FullWave, self.full_wave(), step);
-        }
-        if packs {
-            step = Step::Pack {
-                full,
-                otherwise: Box::new(step),
-            };
+        if self.target.has_dpp() && reaches && self.packing_pays() {
             for &index in at.packs.iter().filter(|pack| pack.len() > 1).flatten() {
                 rewrites[index] = Rewrite::Packed;
             }
+            let otherwise = if at.lean && !full {
+                Step::Original
+            } else {
+                self.unpacked()
+            };
+            return Ok((
+                Step::Pack {
+                    full,
+                    otherwise: Box::new(otherwise),
+                },
+                sinks,
+                rewrites,
+            ));
         }
-        Ok(Plan {
-            step,
-            sinks: sinks && packs,
-            rewrites,
-        })
+        let hopeful = solid
+            && self.auto
+            && !at.lean
+            && self.scans()
+            && scan == Scan::Dpp
+            && !self.avoids_whole_wave();
+        let step = if hopeful {
+            self.expecting(Test::FullWave, self.full_wave(), self.unpacked())
+        } else {
+            self.unpacked()
+        };
+        Ok((step, false, rewrites))
+    }
+
+    /// Combines each atomic by itself, unless data has left too few lanes. Testing that costs about
+    /// as much as counting them, so only a scan is worth skipping.
+    fn unpacked(&self) -> Step {
+        let (at, worthwhile) = (self.at, self.wave_break_even(self.scan()));
+        let tests = self.auto
+            && at.activity.mask == Mask::Unpredictable
+            && self.scans()
+            && worthwhile > 2
+            && !at.atomics.iter().any(|atomic| atomic.volatile)
+            && !self.avoids_whole_wave();
+        if tests {
+            self.gated(self.whole_wave(), Test::Lanes(worthwhile))
+        } else {
+            self.whole_wave()
+        }
     }
 
     /// Combines all active lanes, which have one address.
@@ -67,7 +77,10 @@ impl Planner<'_> {
         if !self.avoids_whole_wave() {
             return with(self.scan());
         }
-        let partial = with(Scan::Linked).only_if(Test::Lanes(self.wave_break_even(Scan::Linked)));
+        let partial = self.gated(
+            with(Scan::Linked),
+            Test::Lanes(self.wave_break_even(Scan::Linked)),
+        );
         self.expecting(Test::FullWave, self.full_wave(), partial)
     }
 

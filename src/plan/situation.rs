@@ -111,4 +111,6 @@ pub struct Situation<'a> {
     pub maybe_private: bool,
     /// The atomics could move to a later block, where the wave is expected to be whole.
     pub can_sink: bool,
+    /// The function has so many atomics that code size matters more than the rarer cases.
+    pub lean: bool,
 }

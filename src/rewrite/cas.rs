@@ -47,10 +47,7 @@ pub fn replace_cas_loop(function: &Function, cas: &CasLoop, edits: &mut Edits) -
     match seen.opcode() {
         _ if tests_first => {}
         // The load may be volatile.
-        Opcode::Load => {
-            seen.replace_uses(expected);
-            edits.built.push(seen);
-        }
+        Opcode::Load => edits.bypassed.push((seen, expected)),
         _ => edits.replaced.push((seen, Some(expected))),
     }
     for &(block, way) in &cas.decided {

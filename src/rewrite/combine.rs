@@ -26,7 +26,7 @@ impl Frame<'_> {
         let build = self.wave.build;
         let sums = self.all_sums(groups);
         let overflows = self.overflows(&sums, || groups.is_first());
-        let olds = self.act(groups.leaders(), &sums, overflows);
+        let olds = self.act(&self.deal(groups.leaders(), &sums, overflows));
         let used = self
             .tasks
             .iter()
@@ -85,26 +85,57 @@ impl Frame<'_> {
                 before: None,
             })
             .collect();
-        self.act(deal[0], &sums, self.overflows(&sums, || hoped.is_first()));
+        self.act(&self.deal(deal[0], &sums, self.overflows(&sums, || hoped.is_first())));
     }
 
-    /// Lets `leaders` do the atomics, or every lane its own if a sum `overflows`. Returns the old
-    /// values that are used, in the lanes that acted.
-    fn act(&self, leaders: Value, sums: &[Sums], overflows: Option<Value>) -> Vec<Value> {
-        let build = self.wave.build;
-        // Who acts, and then the value of each task.
+    /// Combines `groups` if `wanted`, and otherwise lets every lane act. No result is used.
+    pub(super) fn combine_if<'g>(
+        &self,
+        wanted: Value,
+        groups: impl FnOnce() -> Box<dyn Groups + 'g>,
+    ) {
+        let combined = || {
+            let groups = groups();
+            let sums = self.all_sums(&*groups);
+            self.deal(
+                groups.leaders(),
+                &sums,
+                self.overflows(&sums, || groups.is_first()),
+            )
+        };
+        self.act(
+            &self
+                .wave
+                .build
+                .instead_if(wanted, combined, &self.own_deal()),
+        );
+    }
+
+    /// A *deal* is the mask of the lanes that act, and then the value for each task. In this one
+    /// every lane does its own atomics.
+    fn own_deal(&self) -> Vec<Value> {
+        once(self.wave.mask(u64::MAX))
+            .chain(self.tasks.iter().map(|task| task.value))
+            .collect()
+    }
+
+    /// The deal in which `leaders` act for their groups, unless a sum `overflows`.
+    fn deal(&self, leaders: Value, sums: &[Sums], overflows: Option<Value>) -> Vec<Value> {
         let totals = self
             .tasks
             .iter()
             .zip(sums)
             .map(|(task, sums)| task.math.operand(sums.total));
-        let mut deal: Vec<_> = once(leaders).chain(totals).collect();
-        if let Some(overflows) = overflows {
-            let own =
-                once(self.wave.mask(u64::MAX)).chain(self.tasks.iter().map(|task| task.value));
-            deal = build.rarely(overflows, || own.collect(), &deal);
+        let deal: Vec<_> = once(leaders).chain(totals).collect();
+        match overflows {
+            Some(overflows) => self.wave.build.rarely(overflows, || self.own_deal(), &deal),
+            None => deal,
         }
-        build.in_some_lanes(self.wave.is_in(deal[0]), || {
+    }
+
+    /// Does the atomics, and returns the old values that are used, in the lanes that acted.
+    fn act(&self, deal: &[Value]) -> Vec<Value> {
+        self.wave.build.in_some_lanes(self.wave.is_in(deal[0]), || {
             let olds = self
                 .tasks
                 .iter()

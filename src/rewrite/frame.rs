@@ -100,8 +100,7 @@ pub fn rewrite(
             .map(|member| Task::new(build, member))
             .collect(),
     };
-    let ordering = cluster.members[0].site.ordering;
-    if ordering.releases {
+    if cluster.fences.releases {
         build.release_fence(WAVE_SCOPE);
     }
     let run = || {
@@ -123,7 +122,7 @@ pub fn rewrite(
         }
         _ => run(),
     };
-    if ordering.acquires {
+    if cluster.fences.acquires {
         build.acquire_fence(WAVE_SCOPE);
     }
     let mut results = results.into_iter();
@@ -167,6 +166,12 @@ impl<'a> Frame<'a> {
                 } else {
                     build.if_else(passes, then, otherwise)
                 }
+            }
+            Step::Maybe { test, grouping } => {
+                self.combine_if(self.test(*test, &mut keys), || {
+                    self.groups(*grouping, &mut keys)
+                });
+                Vec::new()
             }
             Step::Hope {
                 test,

@@ -24,12 +24,18 @@ use crate::site;
 pub struct Edits {
     /// Original instructions, with what stands for them if they are used.
     replaced: Vec<(Value, Option<Value>)>,
+    /// The same, for instructions that stay if they have an effect.
+    bypassed: Vec<(Value, Value)>,
     /// Values to erase if nothing uses them.
     built: Vec<Value>,
 }
 
 impl Edits {
-    pub fn apply(self, function: &Function) {
+    pub fn apply(mut self, function: &Function) {
+        for (original, replacement) in self.bypassed {
+            original.replace_uses(replacement);
+            self.built.push(original);
+        }
         for &(original, replacement) in &self.replaced {
             if let Some(replacement) = replacement {
                 original.replace_uses(replacement);

@@ -56,10 +56,13 @@ impl Frame<'_> {
             ),
         };
         let reduce = |pack: &Vec<usize>| {
-            let (mut tasks, counted): (Vec<_>, Vec<_>) = pack
-                .iter()
-                .map(|&index| &self.tasks[index])
-                .partition(|task| task.needs_scan() || reach < wave.target.lanes);
+            let tasks = pack.iter().map(|&index| &self.tasks[index]);
+            // Counted totals take the last slots, unless that would reorder one thread's float sums.
+            let in_order = tasks
+                .clone()
+                .any(|task| task.needs_scan() && task.member.guards_overflow);
+            let (mut tasks, counted): (Vec<_>, Vec<_>) =
+                tasks.partition(|task| task.needs_scan() || in_order);
             let terms: Vec<_> = tasks
                 .iter()
                 .map(|task| task.math.term(task.value))

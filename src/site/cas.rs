@@ -10,9 +10,10 @@
 //! walking the loop once for each outcome.
 
 use std::collections::HashMap;
+use std::iter::successors;
 
 use crate::llvm::{self, Block, Function, IntPredicate, Loop, Opcode, Value};
-use crate::operator::{Binary, Operator, Ordering};
+use crate::operator::{Binary, Number, Operator, Ordering};
 
 const MAX_BLOCKS: usize = 6;
 
@@ -29,6 +30,7 @@ pub struct CasLoop {
     /// The phi, load or read-only atomic that supplies the expected value.
     pub seen: Value,
     pub operator: &'static Operator,
+    pub number: Number,
     pub operand: Operand,
     pub guard: Option<Guard>,
     /// The instructions that read the value found in memory.
@@ -56,11 +58,15 @@ enum Attempt {
     Loses,
 }
 
-fn uncast(mut value: Value) -> Value {
-    while matches!(value.opcode(), Opcode::BitCast | Opcode::Freeze) {
-        value = value.operand(0);
-    }
-    value
+/// Looks through a few casts; unreachable code may go round in circles.
+fn uncast(value: Value) -> Value {
+    let inner = |value: &Value| {
+        matches!(value.opcode(), Opcode::BitCast | Opcode::Freeze).then(|| value.operand(0))
+    };
+    successors(Some(value), inner)
+        .take(8)
+        .last()
+        .unwrap_or(value)
 }
 
 /// The predicate of `comparison`, as if it compared something with `right`, and that something.
@@ -203,11 +209,12 @@ impl CasLoop {
             || cmpxchg.effects().volatile
             || retry.defines(pointer)
             || retry.header().phis().any(|phi| phi != seen)
-            || !does_nothing_else(retry, cmpxchg)
+            || !does_nothing_else(retry, cmpxchg, seen)
         {
             return None;
         }
         let desired = uncast(cmpxchg.operand(2));
+        let number = desired.ty().number()?;
         let updated = if retry.defines(desired) {
             update(desired, seen)
         } else {
@@ -244,6 +251,7 @@ impl CasLoop {
                     cmpxchg,
                     seen,
                     operator,
+                    number,
                     operand,
                     guard,
                     found,
@@ -251,12 +259,9 @@ impl CasLoop {
                     decided: Vec::new(),
                 };
                 candidate.decided = candidate.decide(retry)?;
-                let fits = desired
-                    .ty()
-                    .number()
-                    .is_some_and(|number| operator.accepts(number));
-                (invariant && fits && llvm::has_atomic_operation(operator.name))
-                    .then_some(candidate)
+                let fits =
+                    operator.accepts(number) && llvm::has_atomic_operation(operator.name, number);
+                (invariant && fits).then_some(candidate)
             })
     }
 
@@ -264,17 +269,22 @@ impl CasLoop {
     fn decide(&self, retry: Loop) -> Option<Vec<(Block, bool)>> {
         let (_, repeats) = self.walk(retry, Attempt::Fails)?;
         let (mut taken, stays) = self.walk(retry, Attempt::Succeeds)?;
-        if !repeats || stays {
+        // A loop that expects anything but what it has just read is waiting for something.
+        let is_fresh = |value: Value| {
+            self.found.contains(&uncast(value))
+                || (self.guard.is_none() && reads_cell(uncast(value), self.cmpxchg))
+        };
+        let follows_memory = self.seen.opcode() != Opcode::Phi
+            || self
+                .seen
+                .incoming()
+                .all(|(value, from)| !retry.contains(from) || is_fresh(value));
+        if !repeats || stays || !follows_memory {
             return None;
         }
         if self.guard.is_some() {
-            let next_seen = self
-                .seen
-                .incoming()
-                .filter(|&(_, from)| retry.contains(from));
-            let follows_memory = { next_seen }.all(|(value, _)| self.found.contains(&value));
             let (lost, stays) = self.walk(retry, Attempt::Loses)?;
-            if stays || !follows_memory {
+            if stays {
                 return None;
             }
             taken.extend(lost);
@@ -370,12 +380,21 @@ fn reads_cell(access: Value, cmpxchg: Value) -> bool {
     reads && cell(access) == cell(cmpxchg) && access.ordering() == Ordering::default()
 }
 
-/// Whether the loop only computes, branches, and reads the cell of `cmpxchg`.
-fn does_nothing_else(retry: Loop, cmpxchg: Value) -> bool {
+fn only_feeds(value: Value, phi: Value) -> bool {
+    value.users().all(|user| {
+        user == phi || (user.opcode() == Opcode::BitCast && user.users().all(|user| user == phi))
+    })
+}
+
+/// Whether the loop only computes, branches, and reads the cell of `cmpxchg` for `seen`.
+fn does_nothing_else(retry: Loop, cmpxchg: Value, seen: Value) -> bool {
     let blocks = retry.blocks();
     let harmless = |instruction: Value| match instruction.opcode() {
         Opcode::Br | Opcode::Phi => true,
-        Opcode::Load | Opcode::AtomicRmw => reads_cell(instruction, cmpxchg),
+        Opcode::Load | Opcode::AtomicRmw => {
+            reads_cell(instruction, cmpxchg)
+                && (instruction == seen || only_feeds(instruction, seen))
+        }
         _ => {
             let effects = instruction.effects();
             instruction == cmpxchg

@@ -1,5 +1,7 @@
 //! Which memory an atomic names, and whether one address may be another cell in every lane.
 
+use std::iter::successors;
+
 use super::{Memory, Site};
 use crate::llvm::{Convention, Function, Opcode, Value};
 use crate::plan::Privacy;
@@ -12,6 +14,8 @@ const ADD_TID: u64 = 1 << 23;
 
 /// How far to follow a descriptor back through casts, selects and phis.
 const DEPTH: u32 = 6;
+/// How far to follow it through what leaves its flags alone.
+const MAX_OFFSETS: usize = 64;
 
 pub fn of_pointer(pointer: Value) -> Result<Memory, Reason> {
     match pointer.ty().address_space() {
@@ -55,13 +59,16 @@ impl Site {
 }
 
 fn has_add_tid(function: &Function, descriptor: Value, depth: u32) -> bool {
-    let mut descriptor = descriptor;
-    while descriptor.opcode() == Opcode::Gep
-        || (descriptor.opcode() == Opcode::InsertElement
-            && descriptor.operand(2).unsigned() != Some(3))
-    {
-        descriptor = descriptor.operand(0);
-    }
+    // Unreachable code may go round in circles.
+    let same_flags = |value: &Value| {
+        let keeps_flags = value.opcode() == Opcode::Gep
+            || (value.opcode() == Opcode::InsertElement && value.operand(2).unsigned() != Some(3));
+        keeps_flags.then(|| value.operand(0))
+    };
+    let descriptor = successors(Some(descriptor), same_flags)
+        .take(MAX_OFFSETS)
+        .last()
+        .unwrap_or(descriptor);
     let is_set = |word: Value| {
         function
             .unknown_and_set_bits(word)

@@ -217,6 +217,9 @@ impl Site {
             copy.set_operand(index, operand);
         }
         copy.set_operand(self.value_operand, value);
+        if copy.opcode() == Opcode::Call {
+            copy.forget_argument_values();
+        }
         if let Some(name) = &self.counts_as {
             builder.retarget(copy, name);
         }
