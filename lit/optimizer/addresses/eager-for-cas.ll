@@ -1,14 +1,14 @@
 ; Four lanes on one address are too few on LDS, but enough where the atomic becomes a CAS loop.
 ; RUN: %expect -mcpu=gfx942
 
-; FOR name   | outcome  | space
-;     native | FewLanes | 3
-;     looped | Segments | 1
+; FOR name   | outcome  | type
+;     native | FewLanes | i32
+;     looped | Segments | i16
 ; CHECK-LABEL: @$name: $outcome.
-define amdgpu_cs void @$name(ptr addrspace($space) inreg %p, i32 %id, float %v) {
+define amdgpu_cs void @$name(ptr addrspace(3) inreg %p, i32 %id, $type %v) {
   %quad = lshr i32 %id, 2
-  %cell = getelementptr float, ptr addrspace($space) %p, i32 %quad
-  atomicrmw fmax ptr addrspace($space) %cell, float %v monotonic
+  %cell = getelementptr $type, ptr addrspace(3) %p, i32 %quad
+  atomicrmw add ptr addrspace(3) %cell, $type %v monotonic
   ret void
 }
 ; END

@@ -1,6 +1,7 @@
 ; A scan would need constrained intrinsics that the back end cannot select.
+; LLVM 18 cannot compile even the input.
 ; RUN: %expect -mcpu=gfx942
-; RUN: %llc -mcpu=gfx942 -amdgpu-atomic-optimizer-strategy=None -filetype=null %t.out
+; RUN: %if llvm-ge-19 %{ %llc -mcpu=gfx942 -amdgpu-atomic-optimizer-strategy=None -filetype=null %t.out %}
 
 target triple = "amdgcn-amd-amdhsa"
 

@@ -1,14 +1,23 @@
 ; The back end crashes where a debug value meets whole-wave mode, so such a function does without.
+; A pixel shader changes mode for its helper lanes too, and is left alone.
 ; RUN: %expect -mcpu=gfx942 --implicit-check-not=strict.wwm
 ; RUN: %expect -mcpu=gfx942 -passes='atomopt<strategy=dpp>' --implicit-check-not=strict.wwm
 ; RUN: %llc -mcpu=gfx942 -filetype=null %t.out
 
 ; CHECK-LABEL: @f: Scan.
 ; CHECK:       @llvm.amdgcn.update.dpp
-define amdgpu_cs i32 @f(ptr addrspace(1) inreg %p, i32 %v) !dbg !3 {
+define amdgpu_cs float @f(ptr addrspace(1) inreg %p, i32 %v) !dbg !3 {
   call void @llvm.dbg.value(metadata i32 %v, metadata !4, metadata !DIExpression()), !dbg !6
   %old = atomicrmw add ptr addrspace(1) %p, i32 %v monotonic, !dbg !6
-  ret i32 %old
+  %result = bitcast i32 %old to float
+  ret float %result
+}
+
+; CHECK-LABEL: @pixel_shader: DebugRecords.
+define amdgpu_ps void @pixel_shader(ptr addrspace(1) inreg %p, i32 %v) !dbg !8 {
+  call void @llvm.dbg.value(metadata i32 %v, metadata !9, metadata !DIExpression()), !dbg !10
+  atomicrmw add ptr addrspace(1) %p, i32 %v monotonic, !dbg !10
+  ret void
 }
 
 !llvm.module.flags = !{!0}
@@ -21,3 +30,6 @@ define amdgpu_cs i32 @f(ptr addrspace(1) inreg %p, i32 %v) !dbg !3 {
 !5 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
 !6 = !DILocation(line: 7, scope: !3)
 !7 = !DISubroutineType(types: !{})
+!8 = distinct !DISubprogram(name: "pixel_shader", file: !2, type: !7, unit: !1, spFlags: DISPFlagDefinition)
+!9 = !DILocalVariable(name: "v", scope: !8, type: !5)
+!10 = !DILocation(line: 9, scope: !8)
