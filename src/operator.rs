@@ -7,7 +7,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Float {
     Half,
-    BFloat,
+    /// bfloat.
+    Brain,
     Single,
     Double,
 }
@@ -25,7 +26,7 @@ impl Number {
     pub fn bits(self) -> u32 {
         match self {
             Self::Int(bits) => bits,
-            Self::Float(Float::Half | Float::BFloat) => 16,
+            Self::Float(Float::Half | Float::Brain) => 16,
             Self::Float(Float::Single) => 32,
             Self::Float(Float::Double) => 64,
             Self::Pair(float) => 2 * Self::Float(float).bits(),
@@ -43,14 +44,14 @@ impl Number {
     pub fn is_supported(self) -> bool {
         matches!(
             self,
-            Self::Int(8 | 16 | 32 | 64) | Self::Float(_) | Self::Pair(Float::Half | Float::BFloat)
+            Self::Int(8 | 16 | 32 | 64) | Self::Float(_) | Self::Pair(Float::Half | Float::Brain)
         )
     }
 
     /// The type that values are combined in: 16-bit floats take 32 bits, and are rounded once.
     pub fn widened(self) -> Self {
         match self {
-            Self::Float(Float::Half | Float::BFloat) => Self::Float(Float::Single),
+            Self::Float(Float::Half | Float::Brain) => Self::Float(Float::Single),
             Self::Pair(_) => Self::Pair(Float::Single),
             _ => self,
         }
@@ -63,7 +64,7 @@ impl Float {
     pub fn headroom(self) -> Option<f64> {
         match self {
             Self::Half => None,
-            Self::BFloat => Some(2f64.powi(119)),
+            Self::Brain => Some(2f64.powi(119)),
             Self::Single => Some(2f64.powi(103)),
             Self::Double => Some(2f64.powi(970)),
         }

@@ -21,7 +21,6 @@ pub struct Target {
     /// A lane can fetch from any other in its aligned group of this many, by `ds.bpermute`.
     /// 1 if there is no such instruction.
     pub gather_reach: u32,
-
     /// Testing whether a flat pointer is private needs none of the kernel's optional inputs.
     pub has_aperture_registers: bool,
 }
@@ -48,7 +47,6 @@ impl Target {
             known,
             dpp,
             gather_reach,
-
             has_aperture_registers: has("gfx9-insts"),
         }
     }

@@ -39,7 +39,7 @@ impl Type {
     fn float(self) -> Option<Float> {
         [
             (Kind::LLVMHalfTypeKind as u32, Float::Half),
-            (Kind::LLVMBFloatTypeKind as u32, Float::BFloat),
+            (Kind::LLVMBFloatTypeKind as u32, Float::Brain),
             (Kind::LLVMFloatTypeKind as u32, Float::Single),
             (Kind::LLVMDoubleTypeKind as u32, Float::Double),
         ]
@@ -78,7 +78,7 @@ impl Type {
             Self(match number {
                 Number::Int(bits) => LLVMIntTypeInContext(context, bits),
                 Number::Float(Float::Half) => LLVMHalfTypeInContext(context),
-                Number::Float(Float::BFloat) => LLVMBFloatTypeInContext(context),
+                Number::Float(Float::Brain) => LLVMBFloatTypeInContext(context),
                 Number::Float(Float::Single) => LLVMFloatTypeInContext(context),
                 Number::Float(Float::Double) => LLVMDoubleTypeInContext(context),
                 Number::Pair(float) => return self.sibling(Number::Float(float)).pair(),

@@ -27,7 +27,7 @@ pub enum Change {
     ControlFlow,
 }
 
-fn target_of(function: &Function) -> Target {
+pub fn target_of(function: &Function) -> Target {
     Target::new(function.cpu(), |feature| function.has_feature(feature))
 }
 

@@ -200,7 +200,6 @@ impl Wave<'_> {
         let half = combine(self.other_row(value, 1 << 32 | 1), value);
         match self.target.lanes {
             32 => half,
-
             _ => combine(read(half, 0), read(half, 32)),
         }
     }

@@ -17,6 +17,7 @@ pub struct Sums {
 
 /// How many lanes of a group are counted: all of them, as the leader sees it, and those before
 /// this one.
+#[derive(Clone, Copy)]
 pub struct Tally {
     pub all: Value,
     pub before: Value,

@@ -139,12 +139,8 @@ impl<'b> Math<'b> {
     /// [`Self::repeat`], for any count.
     pub fn repeat_or_none(self, term: Value, count: Value) -> Value {
         let repeated = self.repeat(term, count);
-        if self.operator.inverse.is_some() || term == self.identity() {
-            return if term == self.identity() {
-                term
-            } else {
-                repeated
-            };
+        if self.operator.inverse.is_some() {
+            return repeated;
         }
         self.build.select(
             self.build.compare_with(IntPredicate::EQ, count, 0),

@@ -105,7 +105,7 @@ impl Groups for Peers<'_> {
 
     fn tally(&self) -> Tally {
         let tally = self.wave.tally(self.mask);
-        self.full_span().map_or(Tally { ..tally }, |span| Tally {
+        self.full_span().map_or(tally, |span| Tally {
             all: self.wave.build.i32(span + 1),
             ..tally
         })

@@ -17,8 +17,7 @@ use super::passes::Setting;
 use super::{abi, builder, ffi, process};
 use crate::llvm::Function;
 use crate::options::Options;
-use crate::pass::Invocation;
-use crate::target::Target;
+use crate::pass::{Invocation, target_of};
 
 /// Whether the host has built a default pipeline, which settled whether and where we run.
 static HOST_HAS_PIPELINE: AtomicBool = AtomicBool::new(false);
@@ -65,8 +64,7 @@ pub unsafe extern "C" fn before_code_generation(
 fn replacing_llvm_pass(machine: LLVMTargetMachineRef) -> Setting {
     let replaced = Cell::new(false);
     let admit = Rc::new(move |function: &Function<'_>| {
-        let target = || Target::new(function.cpu(), |feature| function.has_feature(feature));
-        if !replaced.get() && target().known {
+        if !replaced.get() && target_of(function).known {
             process::disable_llvm_pass();
             replaced.set(true);
         }
