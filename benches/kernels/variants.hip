@@ -138,6 +138,8 @@ KERNEL centroids(float *sums, u32 *members, const u32 *cluster, const float *in)
   ATOMIC(add, &members[k], 1u);
 }
 
+KERNEL label_counts(u32 *counts, const u32 *label) { ATOMIC(add, &counts[label[GLOBAL_ID]], 1u); }
+
 KERNEL scatter_f64(double *out, const u32 *index, const float *in) {
   ATOMIC(add, out + index[GLOBAL_ID], double(in[GLOBAL_ID]));
 }

@@ -151,7 +151,9 @@ impl Survey<'_> {
         };
         let mut address_steps = Vec::new();
         if spread != Spread::Uniform {
-            private_steps(anchor, 3, &mut address_steps);
+            // Only a narrow index can become a 32-bit offset in the instruction.
+            let is_narrow = key.as_ref().is_some_and(|key| key.unknown_bits() < 32);
+            private_steps(anchor, if is_narrow { 3 } else { 1 }, &mut address_steps);
         }
         Cluster {
             fences: self.fences(&member.site),

@@ -83,15 +83,16 @@ impl Planner<'_> {
 
     /// A scan along the links between `crowd` lanes.
     pub(super) fn linked_scan(&self, crowd: u32) -> u32 {
-        3 + 3 * self.mask_words() + 9 * crowd.next_power_of_two().ilog2()
+        7 + 3 * self.mask_words() + 7 * (crowd.max(3) - 1).next_power_of_two().ilog2()
     }
 
     pub(super) fn matching(&self, bits: u32) -> u32 {
         (bits * (4 + 3 * self.mask_words())).div_ceil(2) + 3 * self.mask_words()
     }
 
-    pub(super) fn peeling(&self, rounds: u32) -> u32 {
-        (rounds + 1) * (5 + 2 * self.mask_words())
+    /// Matching `bits` of a hash, and checking the keys.
+    pub(super) fn hashing(&self, bits: u32) -> u32 {
+        self.matching(bits) + 5 + 4 * self.mask_words()
     }
 
     fn mask_words(&self) -> u32 {

@@ -4,8 +4,9 @@ use super::cost::expected_crowd;
 use super::{Grouping, Mask, Planner, Price, Probe, Spread, Step, Test, Tiling, WholeWave};
 use crate::remark::{Reason, Rewrite};
 
-/// A key with more unknown bits than this is cheaper to peel than to match.
+/// A key with more unknown bits than this is cheaper to hash than to match.
 const MATCH_BITS: u32 = 8;
+const HASH_BITS: u32 = 6;
 /// Random keys of up to this many bits often repeat by chance.
 const CHANCE_BITS: u32 = 10;
 /// The masks that delimit runs, and finding one's place in them.
@@ -85,11 +86,7 @@ impl Planner<'_> {
         let crowd = self.at.activity.lanes.div_ceil(period);
         let reach = self.target.gather_reach;
         if !period.is_power_of_two() || period >= reach {
-            return if bits <= MATCH_BITS {
-                self.matched(bits, crowd)
-            } else {
-                self.peeled(period, crowd)
-            };
+            return self.matched(bits, crowd);
         }
         let butterfly = !self.any_used() && self.at.whole_wave == WholeWave::Free;
         let scan = |crowd| {
@@ -111,16 +108,29 @@ impl Planner<'_> {
             .then(|| (self.with_enough_lanes(step, crowd), Rewrite::Segments))
     }
 
-    /// Matches keys without a probe, if that pays for the `crowd` that is expected.
-    fn matched(&self, bits: u32, crowd: u32) -> Option<(Step, Rewrite)> {
-        let step = self.with_enough_lanes(Step::Combine(Grouping::Match), crowd);
-        (crowd >= self.peer_break_even(self.matching(bits))).then_some((step, Rewrite::Matched))
+    /// How to find all lanes with one key, and the smallest crowd for which that pays. A collision of
+    /// hashes leaves a crowd, which a CAS loop can least afford.
+    fn by_key(&self, bits: u32) -> (Step, u32) {
+        let (grouping, cost) = if bits <= MATCH_BITS {
+            (Grouping::Match, self.matching(bits))
+        } else {
+            let bits = if self.price() == Price::CasLoop {
+                MATCH_BITS
+            } else {
+                HASH_BITS
+            };
+            (Grouping::Hash { bits }, self.hashing(bits))
+        };
+        (
+            Step::Combine(grouping),
+            self.break_even(cost, |crowd| self.linked_scan(crowd)),
+        )
     }
 
-    /// Peels each of a few wide keys.
-    fn peeled(&self, rounds: u32, crowd: u32) -> Option<(Step, Rewrite)> {
-        let step = self.with_enough_lanes(Step::Combine(Grouping::Peel { rounds }), crowd);
-        (crowd >= self.peer_break_even(self.peeling(rounds))).then_some((step, Rewrite::Matched))
+    /// Groups by key without a probe, if that pays for the `crowd` that is expected.
+    fn matched(&self, bits: u32, crowd: u32) -> Option<(Step, Rewrite)> {
+        let (step, worthwhile) = self.by_key(bits);
+        (crowd >= worthwhile).then(|| (self.with_enough_lanes(step, crowd), Rewrite::Matched))
     }
 
     /// Skips `step` when data leaves so few lanes active that a full wave's `crowd` dwindles.
@@ -153,10 +163,6 @@ impl Planner<'_> {
         self.break_even(RUNS, |_| RUN_SCAN)
     }
 
-    fn peer_break_even(&self, grouping: u32) -> u32 {
-        self.break_even(grouping, |crowd| self.linked_scan(crowd))
-    }
-
     /// Nothing is known about the keys, so a probe counts the lanes whose neighbour has theirs.
     /// Nearly all of them means runs; a few mean that some keys are heavy.
     fn probed(&self, bits: u32) -> Option<Step> {
@@ -168,62 +174,39 @@ impl Planner<'_> {
         }
         let pairs = at.activity.lanes - at.activity.lanes.div_ceil(self.target.shift_reach());
         let in_runs = Test::Repeats(Probe::Previous, pairs - 2 * pairs / (run + 2));
-        let heavy = (price != Price::Lds && !at.lean)
-            .then(|| self.heavy_keys(bits, price))
-            .flatten();
-        let (few, heavy) = heavy.unwrap_or((lanes, Step::Original));
-        let step = Step::when(in_runs, self.runs(), heavy.clone());
+        let (by_key, crowd) = self.by_key(bits);
+        let finds_heavy_keys = price != Price::Lds && !at.lean && crowd <= at.activity.lanes / 2;
+        let is_eager = price == Price::CasLoop;
+        // A key that c of n lanes have at random repeats in about c * c / n of them.
+        let few = if is_eager {
+            1
+        } else {
+            (1 + crowd * crowd / lanes).max(2)
+        };
+        let heavy = |already| match finds_heavy_keys {
+            true if already >= few => by_key.clone(),
+            true => self.gated(by_key.clone(), Test::Repeats(Probe::Previous, few)),
+            false => Step::Original,
+        };
+        let grouped = |already| Step::when(in_runs, self.runs(), heavy(already));
         Some(match at.spread {
             Spread::Argument => {
-                let step = Step::when(Test::SameKey, self.whole_wave(), step);
-                step.only_if(Test::Repeats(Probe::OrFirst, few.max(2).min(run) + 1))
+                Step::when(Test::SameKey, self.whole_wave(), grouped(few)).only_if(Test::Repeats(
+                    Probe::OrFirst,
+                    if finds_heavy_keys {
+                        crowd.min(run)
+                    } else {
+                        run
+                    } + 1,
+                ))
             }
-            _ if heavy == Step::Original => step,
-            Spread::Cyclic(_) => heavy.only_if(Test::Repeats(Probe::OrFirst, few.max(2) + 1)),
-            _ if price == Price::CasLoop => step.only_if(Test::Repeats(Probe::OrOpposite, few)),
-            _ => step.only_if(Test::Repeats(Probe::Previous, few)),
+            _ if !finds_heavy_keys => grouped(0),
+            Spread::Cyclic(_) => by_key.only_if(Test::Repeats(Probe::OrFirst, crowd)),
+            _ if is_eager => grouped(few).only_if(Test::Repeats(Probe::OrOpposite, few)),
+            // Wide keys seldom repeat by chance, and "any" is the cheapest test.
+            _ if bits > CHANCE_BITS => grouped(1).only_if(Test::Repeats(Probe::Previous, 1)),
+            _ => grouped(few).only_if(Test::Repeats(Probe::Previous, few)),
         })
-    }
-
-    /// What to do about heavy keys, and how many repeats in the probe suggest that it pays.
-    fn heavy_keys(&self, bits: u32, price: Price) -> Option<(u32, Step)> {
-        let eager = price == Price::CasLoop;
-        let rounds = if eager || matches!(self.at.spread, Spread::Cyclic(_)) {
-            6
-        } else {
-            3
-        };
-        let matches = bits <= MATCH_BITS;
-        let crowd = self.peer_break_even(if matches {
-            self.matching(bits)
-        } else {
-            self.peeling(rounds)
-        });
-        if crowd > self.at.activity.lanes / 2 {
-            return None;
-        }
-
-        let step = if matches {
-            Step::Combine(Grouping::Match)
-        } else if eager {
-            Step::Combine(Grouping::Peel { rounds })
-        } else {
-            self.gated(
-                Step::Combine(Grouping::Peel { rounds }),
-                Test::HeavyKey(crowd),
-            )
-        };
-        // A key that c of n lanes have at random repeats in about c * c / n of them.
-        let repeats = 1 + crowd * crowd / self.target.lanes;
-        // Wide keys seldom repeat by chance, and "any" is the cheapest test.
-        Some((
-            if eager || bits > CHANCE_BITS {
-                1
-            } else {
-                repeats.max(2)
-            },
-            step,
-        ))
     }
 }
 

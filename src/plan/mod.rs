@@ -54,9 +54,10 @@ pub enum Grouping {
     },
     /// All lanes with the same key, found by a ballot for each unknown bit.
     Match,
-    /// The lanes of a few keys that the probe saw twice. Other lanes act alone.
-    Peel {
-        rounds: u32,
+    /// The same for wide keys, by this many bits of a hash. Where two keys collide, the lanes of one
+    /// act alone.
+    Hash {
+        bits: u32,
     },
 }
 
@@ -84,14 +85,12 @@ pub enum Test {
     Tiled(Tiling),
     /// At least this many lanes seem to have the key of a lane that the probe compares them with.
     Repeats(Probe, u32),
-    /// At least this many lanes share the key that [`Grouping::Peel`] would take first.
-    HeavyKey(u32),
 }
 
 impl Test {
     /// Which outcome to lay the code out for. The probes expect to find nothing.
     pub fn usually_passes(self) -> bool {
-        !matches!(self, Self::Repeats(..) | Self::HeavyKey(_))
+        !matches!(self, Self::Repeats(..))
     }
 }
 

@@ -198,7 +198,7 @@ fn the_spread_of_the_address_picks_the_grouping() {
 }
 
 #[test]
-fn heavy_keys_are_matched_if_narrow_peeled_if_wide_and_ignored_on_lds() {
+fn heavy_keys_are_matched_if_narrow_hashed_if_wide_and_ignored_on_lds() {
     let ways = |price, bits| {
         groupings(
             &plan(keyed(&add(price), Spread::Unknown, bits))
@@ -209,15 +209,12 @@ fn heavy_keys_are_matched_if_narrow_peeled_if_wide_and_ignored_on_lds() {
     let runs = Grouping::Runs { across_rows: false };
     assert_eq!(ways(Price::Lds, 8), [runs]);
     assert_eq!(ways(Price::Memory, 8), [runs, Grouping::Match]);
-    assert_eq!(
-        ways(Price::Memory, 32),
-        [runs, Grouping::Peel { rounds: 3 }]
-    );
+    assert_eq!(ways(Price::Memory, 32), [runs, Grouping::Hash { bits: 6 }]);
     assert_eq!(
         ways(Price::CasLoop, 32),
         [
             Grouping::Runs { across_rows: true },
-            Grouping::Peel { rounds: 6 }
+            Grouping::Hash { bits: 8 }
         ]
     );
 }

@@ -192,7 +192,7 @@ impl<'a> Frame<'a> {
         let (wave, build) = (self.wave, self.wave.build);
         match test {
             Test::Lanes(lanes) => wave.at_least(wave.active(), lanes),
-            Test::FullWave => wave.is_full(),
+            Test::FullWave => wave.is_every_lane(wave.active()),
             Test::NotPrivate => {
                 let unsure = self.tasks.iter().filter(|task| task.member.maybe_private);
                 let private = unsure
@@ -203,7 +203,6 @@ impl<'a> Frame<'a> {
             Test::SameKey => keys.are_same(),
             Test::Tiled(tiling) => keys.are_tiled(tiling),
             Test::Repeats(probe, lanes) => wave.at_least(keys.probe(probe), lanes),
-            Test::HeavyKey(lanes) => wave.at_least(keys.heaviest(), lanes),
         }
     }
 
@@ -232,7 +231,7 @@ impl<'a> Frame<'a> {
                 tiles.mask()
             }
             Grouping::Match => keys.matched(),
-            Grouping::Peel { rounds } => keys.peeled(rounds),
+            Grouping::Hash { bits } => keys.hashed(bits),
         };
         Box::new(Peers::new(wave, mask, scanned, used))
     }

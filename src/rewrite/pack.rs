@@ -9,7 +9,7 @@
 
 use super::frame::{Frame, Task};
 use crate::facts::Form;
-use crate::llvm::{Builder, IntPredicate, Opcode, Type, Value};
+use crate::llvm::{Builder, IntPredicate, Opcode, Value};
 use crate::plan::Scan;
 use crate::site::Memory;
 use crate::wave::Whole;
@@ -20,32 +20,46 @@ struct Reduced<'t, 'a> {
     total: Value,
 }
 
-impl Frame<'_> {
+impl<'a> Frame<'a> {
     /// Issues the packs if the wave allows it, and otherwise runs `fallback`.
     pub(super) fn pack(&self, full: bool, fallback: impl FnOnce() -> Vec<Value>) -> Vec<Value> {
         let (wave, build) = (self.wave, self.wave.build);
-        let largest = self.cluster.packs.iter().map(Vec::len).max().unwrap_or(0) as u32;
-        let possible = if full {
-            wave.is_full()
-        } else {
-            wave.at_least(wave.active(), largest)
+        let slot = self.slot(full);
+        let reduce = || -> Vec<_> {
+            self.cluster
+                .packs
+                .iter()
+                .map(|pack| self.reduce(pack, slot, full))
+                .collect()
         };
-        if !self.tasks.iter().any(|task| task.member.guards_overflow) {
-            return build.if_else(build.not(possible), fallback, || self.issue_packs(full));
-        }
-        let pending = build.if_then(
-            possible,
-            || self.issue_packs(full),
-            |mask| mask.int(u64::MAX),
-        );
-        build.if_then(wave.at_least(pending[0], 1), fallback, Type::poison)
+        // Sums that may overflow are reduced first, so that one test serves for that too. Lanes
+        // without a slot hold other lanes' totals again, so they may vote.
+        let is_guarded = |task: &Task| task.member.guards_overflow;
+        let early = self.tasks.iter().any(is_guarded).then(reduce);
+        let guarded = early
+            .iter()
+            .flatten()
+            .filter(|pack| pack.tasks.iter().copied().any(is_guarded));
+        let safe = guarded
+            .map(|pack| pack.tasks[0].math.is_safe(pack.total, false))
+            .reduce(|a, b| build.and(a, b));
+        let possible = if full {
+            wave.is_every_lane(safe.map_or_else(|| wave.active(), |safe| wave.ballot(safe)))
+        } else {
+            let largest = self.cluster.packs.iter().map(Vec::len).max().unwrap_or(0);
+            let enough = wave.at_least(wave.active(), largest as u32);
+            safe.map_or(enough, |safe| build.and(enough, wave.all(safe)))
+        };
+        build.if_else(build.not(possible), fallback, || {
+            self.issue_packs(&early.unwrap_or_else(reduce), slot, full);
+            Vec::new()
+        })
     }
 
-    /// If a sum may overflow, returns a mask that is not empty when one does, and then issues nothing.
-    fn issue_packs(&self, full: bool) -> Vec<Value> {
+    fn slot(&self, full: bool) -> Value {
         let (wave, build) = (self.wave, self.wave.build);
         let reach = wave.target.gather_reach;
-        let slot = match full {
+        match full {
             false => wave.rank(wave.active()),
             // LLVM will not hoist the lane's number out of a loop, nor then what is looked up by it.
             true if reach == wave.target.lanes => build.on_entry(|| wave.low_lane()),
@@ -54,67 +68,58 @@ impl Frame<'_> {
                 build.on_entry(|| wave.lane()),
                 (reach - 1).into(),
             ),
-        };
-        let reduce = |pack: &Vec<usize>| {
-            let tasks = pack.iter().map(|&index| &self.tasks[index]);
-            // Counted totals take the last slots, unless that would reorder one thread's float sums.
-            let in_order = tasks
-                .clone()
-                .any(|task| task.needs_scan() && task.member.guards_overflow);
-            let (mut tasks, counted): (Vec<_>, Vec<_>) =
-                tasks.partition(|task| task.needs_scan() || in_order);
-            let terms: Vec<_> = tasks
-                .iter()
-                .map(|task| task.math.term(task.value))
-                .collect();
-            let mut total = tasks
-                .first()
-                .map(|task| wave.reduce_together(task.math, &terms, (!full).then_some(slot)));
-            for task in counted {
-                let own = self.sums(&Whole::new(wave, Scan::Dpp, false), task).total;
-                let is_later = build.compare_with(IntPredicate::UGE, slot, tasks.len() as u64);
-                total = Some(total.map_or(own, |earlier| build.select(is_later, own, earlier)));
-                tasks.push(task);
-            }
-            Reduced {
-                tasks,
-                total: total.expect("a pack has a member"),
-            }
-        };
-        let packs: Vec<_> = self.cluster.packs.iter().map(reduce).collect();
+        }
+    }
 
-        // Lanes without a slot hold other lanes' totals again, so they may vote too.
-        let guarded = packs
+    fn reduce(&self, pack: &[usize], slot: Value, full: bool) -> Reduced<'_, 'a> {
+        let (wave, build) = (self.wave, self.wave.build);
+        let tasks = pack.iter().map(|&index| &self.tasks[index]);
+        // Counted totals take the last slots, unless that would reorder one thread's float sums.
+        let in_order = tasks
+            .clone()
+            .any(|task| task.needs_scan() && task.member.guards_overflow);
+        let (mut tasks, counted): (Vec<_>, Vec<_>) =
+            tasks.partition(|task| task.needs_scan() || in_order);
+        let terms: Vec<_> = tasks
             .iter()
-            .filter(|pack| pack.tasks.iter().any(|task| task.member.guards_overflow));
-        let safe = guarded
-            .map(|pack| pack.tasks[0].math.is_safe(pack.total, false))
-            .reduce(|a, b| build.and(a, b));
-        let overflowing = safe.map(|safe| wave.ballot(build.not(safe)));
-        let unless_overflow = |slots: Value| {
-            overflowing.map_or(slots, |lanes| {
-                build.select(wave.at_least(lanes, 1), slots.ty().int(0), slots)
-            })
-        };
-        for Reduced { tasks, total } in packs {
-            let count = tasks.len() as u32;
+            .map(|task| task.math.term(task.value))
+            .collect();
+        let mut total = tasks
+            .first()
+            .map(|task| wave.reduce_together(task.math, &terms, (!full).then_some(slot)));
+        for task in counted {
+            let own = self.sums(&Whole::new(wave, Scan::Dpp, false), task).total;
+            let is_later = build.compare_with(IntPredicate::UGE, slot, tasks.len() as u64);
+            total = Some(total.map_or(own, |earlier| build.select(is_later, own, earlier)));
+            tasks.push(task);
+        }
+        Reduced {
+            tasks,
+            total: total.expect("a pack has a member"),
+        }
+    }
+
+    /// Packs of one size use the same lanes, and share a region.
+    fn issue_packs(&self, packs: &[Reduced], slot: Value, full: bool) {
+        let (wave, build) = (self.wave, self.wave.build);
+        for alike in packs.chunk_by(|a, b| a.tasks.len() == b.tasks.len()) {
+            let count = alike[0].tasks.len() as u32;
             let has_slot = if full {
-                wave.is_in(unless_overflow(
-                    wave.active_where(|lane| lane % reach < count),
-                ))
+                wave.is_in(wave.active_where(|lane| lane % wave.target.gather_reach < count))
             } else {
-                build.compare(IntPredicate::ULT, slot, unless_overflow(build.i32(count)))
+                build.compare_with(IntPredicate::ULT, slot, count.into())
             };
             build.in_some_lanes(has_slot, || {
-                let operands = 0..tasks[0].forms.len();
-                let address: Vec<_> = operands
-                    .map(|operand| address_by_slot(build, &tasks, operand, Some(slot)))
-                    .collect();
-                self.issue(tasks[0], &address, tasks[0].math.operand(total));
+                for Reduced { tasks, total } in alike {
+                    let operands = 0..tasks[0].forms.len();
+                    let address: Vec<_> = operands
+                        .map(|operand| address_by_slot(build, tasks, operand, Some(slot)))
+                        .collect();
+                    self.issue(tasks[0], &address, tasks[0].math.operand(*total));
+                }
                 Vec::new()
             });
         }
-        overflowing.into_iter().collect()
     }
 }
 

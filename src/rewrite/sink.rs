@@ -36,13 +36,15 @@ impl<'a> Frame<'a> {
             }
             phi
         };
-        let came = arriving(build.bool(true), build.bool(false));
+        // A boolean would be a mask, which the back end spreads over the lanes to take its ballot.
+        let came = arriving(build.i32(1), build.i32(0));
         let values: Vec<_> = self
             .tasks
             .iter()
             .map(|task| arriving(task.value, task.math.operand(task.math.identity())))
             .collect();
         build.seek(join.block.start());
+        let came = build.compare_with(IntPredicate::NE, came, 0);
         let comers = wave.ballot(came);
         let body = || {
             let mut carried = Carried::default();

@@ -4,6 +4,9 @@ use super::{Groups, Peers, Wave};
 use crate::llvm::{IntPredicate, Opcode, Value};
 use crate::plan::{Probe, Tiling};
 
+/// Multiplying by this spreads keys that lie close together evenly over the highest bits.
+const GOLDEN_RATIO: u64 = 0x9e37_79b9;
+
 /// A key, with what has been found out about it on the way to the builder's position. A copy goes
 /// down each branch.
 #[derive(Clone)]
@@ -13,10 +16,6 @@ pub struct Keys<'b> {
     words: Vec<(Value, u32)>,
     /// The lanes whose digest is that of the lane before.
     repeats: Option<Value>,
-    /// The lanes that the probe counted.
-    suspects: Option<Value>,
-    /// The first key that peeling takes: whether this lane has it, and the lanes that do.
-    heaviest: Option<(Value, Value)>,
 }
 
 impl<'b> Keys<'b> {
@@ -35,8 +34,6 @@ impl<'b> Keys<'b> {
             wave,
             words,
             repeats: None,
-            suspects: None,
-            heaviest: None,
         }
     }
 
@@ -85,14 +82,11 @@ impl<'b> Keys<'b> {
             .unwrap_or_else(|| self.digest_equals(|digest| wave.previous(digest)));
         self.repeats = Some(repeats);
         let more = match probe {
-            Probe::Previous => {
-                self.suspects.get_or_insert(repeats);
-                return repeats;
-            }
+            Probe::Previous => return repeats,
             Probe::OrOpposite => self.digest_equals(|digest| wave.opposite(digest)),
             Probe::OrFirst => self.digest_equals(|digest| wave.read_first(digest)),
         };
-        *self.suspects.insert(wave.build.or(repeats, more))
+        wave.build.or(repeats, more)
     }
 
     /// The lanes that do have the key of the lane before, if that one is active and within `reach`.
@@ -116,14 +110,13 @@ impl<'b> Keys<'b> {
             return wave.all(self.equals(|word| tiles.broadcast(word)));
         }
         let firsts = wave.active_where(|lane| lane & tiling.span == 0);
-        let in_order = build.or(self.repeats(tiling.span + 1), firsts);
-        build.compare_with(IntPredicate::EQ, in_order, u64::MAX)
+        wave.is_every_lane(build.or(self.repeats(tiling.span + 1), firsts))
     }
 
-    /// Each lane's peers: those that no ballot of a key bit tells apart from it.
-    pub fn matched(&self) -> Value {
+    /// The lanes that no ballot of one of these bits tells apart from this one.
+    fn alike(&self, words: &[(Value, u32)]) -> Value {
         let (wave, build) = (self.wave, self.wave.build);
-        let bits = self.words.iter().flat_map(|&(word, unknown)| {
+        let bits = words.iter().flat_map(|&(word, unknown)| {
             (0..32)
                 .filter(move |bit| unknown >> bit & 1 != 0)
                 .map(move |bit| (word, bit))
@@ -149,43 +142,27 @@ impl<'b> Keys<'b> {
         )
     }
 
-    /// Whether this lane has the key of the lowest of `candidates`, and the lanes that do. Without
-    /// a candidate that is some key, or none: a group all the same.
-    fn key_of_lowest(&self, candidates: Value) -> (Value, Value) {
+    /// Each lane's peers: the lanes with its key.
+    pub fn matched(&self) -> Value {
+        self.alike(&self.words)
+    }
+
+    /// Each lane's peers, found by matching `bits` of a hash. Of the keys that share a hash, that of
+    /// the first lane forms a group, and lanes with any other act alone.
+    pub fn hashed(&self, bits: u32) -> Value {
         let (wave, build) = (self.wave, self.wave.build);
-        let lane = wave.lowest(build.or(candidates, wave.mask(1 << (wave.target.lanes - 1))));
-        let same = self.equals(|word| build.freeze(wave.read_lane(word, lane)));
-        (same, wave.ballot(same))
-    }
-
-    fn candidates(&self) -> Value {
-        self.suspects.unwrap_or_else(|| self.wave.active())
-    }
-
-    /// The lanes that have the key which peeling takes first.
-    pub fn heaviest(&mut self) -> Value {
-        let heaviest = self
-            .heaviest
-            .unwrap_or_else(|| self.key_of_lowest(self.candidates()));
-        self.heaviest.insert(heaviest).1
-    }
-
-    /// Each lane's peers: all with its key if one of the `rounds` takes that, else itself alone.
-    /// When the probe's suspects run out, the last lanes serve: they too favour the heavy keys.
-    pub fn peeled(&mut self, rounds: u32) -> Value {
-        let (wave, build) = (self.wave, self.wave.build);
-        self.heaviest();
-        let spare = wave.active_where(|lane| lane >= wave.target.lanes - 8);
-        let mut candidates = build.or(self.candidates(), spare);
-        let mut peers = wave.shift(Opcode::Shl, wave.mask(1), wave.lane());
-        let mut first = self.heaviest;
-        for _ in 0..rounds {
-            let (same, lanes) = first
-                .take()
-                .unwrap_or_else(|| self.key_of_lowest(candidates));
-            peers = build.select(same, lanes, peers);
-            candidates = build.and(candidates, build.not(lanes));
-        }
-        peers
+        let hash = build.binary_with(Opcode::Mul, self.digest(), GOLDEN_RATIO);
+        let bucket = Peers::new(
+            wave,
+            self.alike(&[(hash, !(u32::MAX >> bits))]),
+            false,
+            true,
+        );
+        let same = self.equals(|word| bucket.broadcast(word));
+        build.select(
+            same,
+            build.and(bucket.mask(), wave.ballot(same)),
+            wave.shift(Opcode::Shl, wave.mask(1), wave.lane()),
+        )
     }
 }

@@ -142,9 +142,8 @@ impl Wave<'_> {
             .compare_with(IntPredicate::EQ, self.ballot(self.build.not(condition)), 0)
     }
 
-    pub fn is_full(self) -> Value {
-        self.build
-            .compare_with(IntPredicate::EQ, self.active(), u64::MAX)
+    pub fn is_every_lane(self, mask: Value) -> Value {
+        self.build.compare_with(IntPredicate::EQ, mask, u64::MAX)
     }
 
     pub fn at_least(self, mask: Value, lanes: u32) -> Value {

@@ -5,9 +5,6 @@ use super::{Groups, Math, Sums, Wave};
 use crate::llvm::{IntPredicate, Opcode, Value};
 use crate::plan::Tiling;
 
-/// Marks a link that leads nowhere. A gather ignores the bit.
-const UNLINKED: u64 = 1 << 31;
-
 pub struct Peers<'b> {
     wave: Wave<'b>,
     mask: Value,
@@ -59,20 +56,17 @@ impl<'b> Peers<'b> {
             .map(|tiling| tiling.span)
     }
 
-    /// The gather address of the peer before this lane. The first links to itself.
-    fn link(&self) -> Value {
-        let (wave, build, lane) = (self.wave, self.wave.build, self.wave.lane());
+    /// The gather addresses of the first peer, and of the one before this lane. The first links to
+    /// itself.
+    fn links(&self) -> [Value; 2] {
+        let (wave, build) = (self.wave, self.wave.build);
         let below = build.and(
             self.mask,
-            build.not(wave.shift(Opcode::Shl, wave.mask(u64::MAX), lane)),
+            build.not(wave.shift(Opcode::Shl, wave.mask(u64::MAX), wave.lane())),
         );
-        let [previous, own] =
-            [wave.highest(below), lane].map(|lane| build.binary_with(Opcode::Shl, lane, 2));
-        build.select(
-            self.is_first(),
-            build.binary_with(Opcode::Or, own, UNLINKED),
-            previous,
-        )
+        let [first, previous] = [wave.lowest(self.mask), wave.highest(below)]
+            .map(|lane| build.binary_with(Opcode::Shl, lane, 2));
+        [first, build.select(self.is_first(), first, previous)]
     }
 }
 
@@ -115,7 +109,8 @@ impl Groups for Peers<'_> {
         Some(self.wave.tally(self.wave.build.and(self.mask, mask)))
     }
 
-    /// Pointer jumping: each trip doubles the number of peers that a lane has summed.
+    /// Pointer jumping: each trip doubles the number of earlier peers that a lane has summed. The
+    /// first lane has none, so a link that has reached it adds nothing more.
     fn scan(&self, math: Math, term: Value, used: bool) -> Sums {
         let (wave, build) = (self.wave, self.wave.build);
         if let Some(Tiling { span, full, .. }) = self.tiling {
@@ -124,29 +119,30 @@ impl Groups for Peers<'_> {
                 before: None,
             };
         }
-        let first_link = self.link();
-        let is_linked = |link| build.compare_with(IntPredicate::SGE, link, 0);
-        let jump = |[sum, link]: [Value; 2]| {
-            let further = math.combine(wave.gather_at(sum, link), sum);
-            let state = [
-                build.select(is_linked(link), further, sum),
-                wave.gather_at(link, link),
-            ];
+        let [first, link] = self.links();
+        let previous = wave.gather_at(term, link);
+        if !math.operator.commutes() {
+            return Sums {
+                total: term,
+                before: used.then_some(previous),
+            };
+        }
+        let start = [
+            build.select(self.is_first(), math.identity(), previous),
+            link,
+        ];
+        let [before, _] = build.repeat(start, |[sum, link]| {
+            let (further, next) = (wave.gather_at(sum, link), wave.gather_at(link, link));
+            let is_done = build.compare(IntPredicate::EQ, next, first);
             (
-                state,
-                build.compare_with(IntPredicate::NE, wave.ballot(is_linked(state[1])), 0),
+                [math.combine(further, sum), next],
+                build.not(wave.all(is_done)),
             )
-        };
-        let sum = if math.operator.commutes() {
-            build.repeat([term, first_link], jump)[0]
-        } else {
-            term
-        };
-        let before = used.then(|| {
-            math.remove(sum, term)
-                .unwrap_or_else(|| wave.gather_at(sum, first_link))
         });
-        Sums { total: sum, before }
+        Sums {
+            total: math.combine(before, term),
+            before: used.then_some(before),
+        }
     }
 
     fn broadcast(&self, value: Value) -> Value {

@@ -135,6 +135,16 @@ fn variants(data: &mut Data) -> Vec<Case> {
             &[sums, each, &words(cluster), floats],
         ));
     }
+    for (input, label) in [&clusters[0]].into_iter().chain(&pixels) {
+        cases.push(Case::new("label_counts", input, &[each, &words(label)]));
+    }
+    for (input, label) in [&clusters[0], &pixels[1]] {
+        cases.push(Case::new(
+            "scatter_f64",
+            input,
+            &[wide_sums, &words(label), floats],
+        ));
+    }
     for (input, node) in indices.iter().chain([&pixels[1]]) {
         let args = [each, each, &words(node), &words(&sizes)];
         cases.push(Case::new("edge_offsets", input, &args).tickets(1, node, &sizes));
