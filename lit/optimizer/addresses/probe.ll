@@ -1,9 +1,9 @@
 ; A probe compares each lane's index, not its pointer, with its neighbour's. If it finds nothing the
-; original atomic runs. Heavy keys are peeled by readlane, but not on LDS, where conflicts are cheap.
+; original atomic runs. Heavy keys are found by a hash, but not on LDS, where conflicts are cheap.
 ; RUN: %expect -mcpu=gfx942
 ; RUN: %expect -mcpu=gfx1100
 
-; FOR space | peels
+; FOR space | hashes
 ;     1     | CHECK-DAG
 ;     3     | CHECK-NOT
 ; CHECK-LABEL: @space$space: Grouped.
@@ -14,7 +14,7 @@
 ; CHECK-NEXT:  @llvm.amdgcn.ballot
 ; CHECK-NOT:   @llvm.amdgcn
 ; CHECK:       br i1
-; $peels:      @llvm.amdgcn.readlane{{.*}}(i32 [[KEY]],
+; $hashes:     mul i32 [[KEY]], -1640531527
 ; CHECK-DAG:   atomicrmw add ptr addrspace($space) %{{[^ ]+}}, i32 [[VALUE]] monotonic
 define amdgpu_cs void @space$space(ptr addrspace($space) inreg %p, i32 %id, i32 %key, i32 %v) {
   %wide = zext i32 %key to i64

@@ -6,7 +6,8 @@
 ; CHECK:       join:
 ; CHECK-NEXT:  phi
 ; CHECK:       atomicrmw add
-define amdgpu_cs void @f(ptr addrspace(1) inreg %p, i32 %id, i1 %hit, i32 %v0, i32 %v1, i32 %v2) !dbg !3 {
+define amdgpu_cs void @f(ptr addrspace(1) inreg %p, i32 %id, i32 %v0, i32 %v1, i32 %v2) !dbg !3 {
+  %hit = icmp ult i32 %v0, 5
   br i1 %hit, label %then, label %join
 then:
 ; FOR n IN 0 1 2

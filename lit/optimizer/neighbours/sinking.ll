@@ -5,7 +5,8 @@
 ; CHECK-LABEL: @sinks: Packed x3.
 ; CHECK-NOT:   atomicrmw
 ; CHECK:       join:
-; CHECK:       [[CAME:%.*]] = phi i1
+; CHECK:       [[FLAG:%.*]] = phi i32 {{.*}}[ 1, %then ]
+; CHECK:       [[CAME:%.*]] = icmp ne i32 [[FLAG]], 0
 ; CHECK:       @llvm.amdgcn.ballot.i64(i1 [[CAME]])
 ; CHECK:       br i1
 ; CHECK:       atomicrmw add
