@@ -2,7 +2,9 @@
 
 use super::Survey;
 use crate::llvm::{Convention, Opcode, Value};
+use crate::operator::Binary;
 use crate::plan::Spread::{self, *};
+use crate::site::Site;
 
 const DEPTH: u32 = 24;
 const LANE_NUMBER: Spread = Distinct { consecutive: true };
@@ -89,6 +91,7 @@ impl Survey<'_> {
             }
         };
         match value.opcode() {
+            AtomicRmw | Call if let Some(spread) = self.tickets(value) => spread,
             ZExt | SExt | Trunc | Freeze | BitCast | PtrToInt | IntToPtr | AddrSpaceCast => of(0),
             Add | Sub if let Some(divisor) = remainder_by(value) => {
                 self.remainder(of(0), small(divisor))
@@ -120,6 +123,23 @@ impl Survey<'_> {
             _ if value.is_argument() && self.is_callable() => Argument,
             _ => mapped(all()),
         }
+    }
+
+    /// Lanes that add one amount to one counter mostly get their results in their own order.
+    fn tickets(&self, atomic: Value) -> Option<Spread> {
+        let site = Site::parse(atomic)
+            .ok()
+            .filter(|site| site.operator.combine == Binary::Add)?;
+        let mut operands = site.address.clone().chain([site.value_operand]);
+        operands
+            .all(|operand| self.function.is_uniform_use(atomic, operand))
+            .then(|| {
+                if site.value().unsigned() == Some(1) {
+                    LANE_NUMBER
+                } else {
+                    Blocks(None)
+                }
+            })
     }
 
     /// A compute shader receives its work-item ids in its first argument that is not `inreg`.

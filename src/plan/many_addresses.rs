@@ -175,7 +175,10 @@ impl Planner<'_> {
         let pairs = at.activity.lanes - at.activity.lanes.div_ceil(self.target.shift_reach());
         let in_runs = Test::Repeats(Probe::Previous, pairs - 2 * pairs / (run + 2));
         let (by_key, crowd) = self.by_key(bits);
-        let finds_heavy_keys = price != Price::Lds && !at.lean && crowd <= at.activity.lanes / 2;
+        let finds_heavy_keys = price != Price::Lds
+            && !matches!(at.spread, Spread::Blocks(_))
+            && !at.lean
+            && crowd <= at.activity.lanes / 2;
         let is_eager = price == Price::CasLoop;
         // A key that c of n lanes have at random repeats in about c * c / n of them.
         let few = if is_eager {

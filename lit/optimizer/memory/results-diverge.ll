@@ -14,7 +14,7 @@ define amdgpu_cs void @value_from_$kind(<8 x i32> inreg %image, <4 x i32> inreg 
   ret void
 }
 
-; CHECK-LABEL: @address_from_$kind: Count Grouped.
+; CHECK-LABEL: @address_from_$kind: Count OwnAddress.
 define amdgpu_cs void @address_from_$kind(<8 x i32> inreg %image, <4 x i32> inreg %b, ptr addrspace(1) inreg %p) {
   %old = $atomic
   %cell = getelementptr i32, ptr addrspace(1) %p, i32 %old
