@@ -31,7 +31,7 @@ remarks! {
         Disabled = "the strategy is none",
         OptNone = "the function is optnone",
         NoCpu = "the function has no target CPU",
-        ConvergenceTokens = "the function uses convergence tokens",
+        ConvergenceTokens = "the function uses convergence tokens, or a caller may",
         HelperLanes = "a pixel shader may call the function with helper lanes",
         WholeWaveFunction = "the function runs with every lane switched on",
         Budget = "the function has used up its budget of new regions, so this atomic and those after it stay as they are",

@@ -79,8 +79,7 @@ void AtomoptMoveBefore(Instruction *I, Instruction *Next) {
 void AtomoptFoldBranch(BasicBlock *Block) { ConstantFoldTerminator(Block); }
 
 /// Erases `Doomed`, and then what is dead among `Suspects`, the operands of either, and theirs.
-void AtomoptErase(Instruction **Doomed, size_t DoomedCount, Value **Suspects,
-                  size_t SuspectCount) {
+void AtomoptErase(Instruction **Doomed, size_t DoomedCount, Value **Suspects, size_t SuspectCount) {
   SmallVector<WeakTrackingVH> Dead(Suspects, Suspects + SuspectCount);
   for (Instruction *I : ArrayRef(Doomed, DoomedCount)) {
     Dead.append(I->value_op_begin(), I->value_op_end());

@@ -23,7 +23,7 @@ struct Effects {
 };
 
 struct Flags {
-  bool Reassoc, NoNaNs, NoSignedZeros, Disjoint;
+  bool Reassoc, Disjoint;
 };
 
 struct Indexing {
@@ -70,10 +70,13 @@ void AtomoptEffects(Instruction *I, Effects *Out) {
 
 void AtomoptFlags(Value *V, Flags *Out) {
   auto *Math = dyn_cast<FPMathOperator>(V);
-  FastMathFlags Fast = Math != nullptr ? Math->getFastMathFlags() : FastMathFlags();
   auto *Or = dyn_cast<PossiblyDisjointInst>(V);
-  *Out = {Fast.allowReassoc(), Fast.noNaNs(), Fast.noSignedZeros(),
-          Or != nullptr && Or->isDisjoint()};
+  *Out = {Math != nullptr && Math->hasAllowReassoc(), Or != nullptr && Or->isDisjoint()};
+}
+
+bool AtomoptHasSystemScope(AtomicCmpXchgInst *I) {
+  return I->getSyncScopeID() == SyncScope::System ||
+         I->getSyncScopeID() == I->getContext().getOrInsertSyncScopeID("one-as");
 }
 
 bool AtomoptIsStaticAlloca(AllocaInst *I) { return I->isStaticAlloca(); }

@@ -62,8 +62,6 @@ pub struct Effects {
 #[derive(Default)]
 pub struct Flags {
     pub reassoc: bool,
-    pub no_nans: bool,
-    pub no_signed_zeros: bool,
     pub disjoint: bool,
 }
 
@@ -82,6 +80,7 @@ unsafe extern "C" {
     pub fn AtomoptIntrinsicName(value: ValueRef) -> Text;
     pub fn AtomoptEffects(instruction: ValueRef, out: &mut Effects);
     pub fn AtomoptFlags(value: ValueRef, out: &mut Flags);
+    pub fn AtomoptHasSystemScope(cmpxchg: ValueRef) -> bool;
     pub fn AtomoptIsStaticAlloca(alloca: ValueRef) -> bool;
     pub fn AtomoptHasDebugRecords(function: ValueRef) -> bool;
     pub fn AtomoptSameOperation(a: ValueRef, b: ValueRef) -> bool;

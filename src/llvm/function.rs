@@ -108,6 +108,11 @@ impl Function<'_> {
         unsafe { ffi::AtomoptHasDebugRecords(self.raw()) }
     }
 
+    /// Whether the function's module declares a function called `name`.
+    pub fn module_declares(&self, name: &CStr) -> bool {
+        !unsafe { LLVMGetNamedFunction(LLVMGetGlobalParent(self.raw()), name.as_ptr()) }.is_null()
+    }
+
     pub fn triple(&self) -> String {
         let triple = unsafe { CStr::from_ptr(LLVMGetTarget(LLVMGetGlobalParent(self.raw()))) };
         triple.to_string_lossy().into_owned()

@@ -31,6 +31,12 @@ pub fn has_atomic_operation(name: &str, number: Number) -> bool {
     has_type && (cfg!(llvm_ge_21) || !matches!(name, "fminimum" | "fmaximum"))
 }
 
+/// Whether the back end makes the operation called `name` work on memory across PCIe, which carries
+/// only add, exchange and compare-and-swap.
+pub fn reaches_host_memory(name: &str) -> bool {
+    cfg!(llvm_ge_22) || !matches!(name, "sub" | "and" | "or" | "xor")
+}
+
 /// The predicate that holds exactly when `predicate` does not.
 pub fn inverse(predicate: IntPredicate) -> IntPredicate {
     use IntPredicate::*;

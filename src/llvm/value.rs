@@ -234,6 +234,11 @@ impl Value {
             && unsafe { ffi::LLVMGetOrdering(self.0) } == unordered
     }
 
+    /// Whether a cmpxchg is atomic for the host and other devices too.
+    pub fn has_system_scope(self) -> bool {
+        unsafe { ffi::AtomoptHasSystemScope(self.expect(Opcode::CmpXchg)) }
+    }
+
     /// The alignment of an atomicrmw or a cmpxchg, in bytes.
     pub fn alignment(self) -> u32 {
         assert!(matches!(self.opcode(), Opcode::AtomicRmw | Opcode::CmpXchg));

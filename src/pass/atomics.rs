@@ -5,13 +5,13 @@
 //! 2. atomics leave their loops;
 //! 3. the lanes of each cluster of atomics are combined.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::ffi::CStr;
 
 use anyhow::Result;
 
 use super::report::Report;
-use super::{Change, Invocation, makes_convergence_token, target_of};
+use super::{Change, Invocation, meets_convergence_tokens, target_of};
 use crate::facts::Survey;
 use crate::facts::neighbours::Cluster;
 use crate::llvm::{Block, Convention, Function, Opcode, Value};
@@ -109,7 +109,7 @@ impl<'f> Pass<'f> {
                 convention == Convention::WholeWave || function.instructions().any(takes_whole_wave)
             }),
             (Reason::ConvergenceTokens, &|| {
-                function.instructions().any(makes_convergence_token)
+                meets_convergence_tokens(function)
             }),
             (Reason::DebugRecords, &|| {
                 convention == Convention::PixelShader && function.describes_variables()
@@ -151,7 +151,6 @@ impl<'f> Pass<'f> {
         let (function, survey) = (self.function, self.survey());
         let suitable = |&atomic: &Value| {
             atomic.opcode() == Opcode::CmpXchg
-                && site::is_supported_pointer(atomic.operand(0))
                 && !survey.is_irreducible()
                 && !survey.feeds_whole_wave(atomic)
         };
@@ -242,54 +241,41 @@ impl<'f> Pass<'f> {
         let survey = self.survey();
         let mut blocks: Vec<Block> = self.atomics.iter().map(|atomic| atomic.parent()).collect();
         blocks.dedup();
-        let (mut planned, mut regions, mut reported) = (Vec::new(), 0, HashSet::new());
-        let mut exhausted = false;
+        let (mut planned, mut refused, mut regions) = (Vec::new(), Vec::new(), 0);
+        let mut verdicts = HashMap::new();
         for block in blocks {
-            let mut verdicts = Vec::new();
             let admit = |atomic| {
-                site::operation(atomic).and_then(|_| {
-                    survey
-                        .admit(atomic)
-                        .map_err(|why| verdicts.push((atomic, Err(why))))
-                        .ok()
-                })
+                site::operation(atomic)?;
+                survey
+                    .admit(atomic)
+                    .map_err(|why| refused.push((atomic, Err(why))))
+                    .ok()
             };
-            let mut outcomes = Vec::new();
             survey.clusters(block, admit, |cluster| {
                 let plan = self.choose(&survey, &cluster);
                 regions += plan.as_ref().map_or(0, |plan| plan.regions);
-                exhausted |= regions > REGION_BUDGET;
-                if !exhausted {
-                    outcomes.push((cluster, plan));
+                if regions <= REGION_BUDGET {
+                    verdicts.extend(verdicts_of(&cluster, &plan));
+                    planned.extend(plan.ok().map(|plan| (cluster, plan)));
                 }
-                !exhausted
+                regions <= REGION_BUDGET
             });
-            for (cluster, plan) in outcomes {
-                verdicts.extend(verdicts_of(&cluster, &plan));
-                planned.extend(plan.ok().map(|plan| (cluster, plan)));
-            }
-            let verdicts: std::collections::HashMap<_, _> = verdicts.into_iter().collect();
-            for atomic in block
-                .instructions()
-                .filter(|atomic| verdicts.contains_key(atomic))
-            {
-                reported.insert(atomic);
-                match verdicts[&atomic] {
-                    Ok(how) => self.report.rewritten(atomic, how),
-                    Err(why) => self.report.left(atomic, why),
-                }
-            }
-            if exhausted {
+            if regions > REGION_BUDGET {
                 break;
             }
         }
-        let mut rest = self
-            .atomics
-            .iter()
-            .filter(|atomic| !reported.contains(*atomic));
-        if let Some(&first) = rest.next() {
-            self.report.left(first, Reason::Budget);
-            rest.for_each(|&atomic| self.report.left_quietly(atomic, Reason::Budget));
+        verdicts.extend(refused);
+        let mut past_budget = false;
+        for &atomic in &self.atomics {
+            match verdicts.get(&atomic) {
+                Some(&Ok(how)) => self.report.rewritten(atomic, how),
+                Some(&Err(why)) => self.report.left(atomic, why),
+                None if past_budget => self.report.left_quietly(atomic, Reason::Budget),
+                None => {
+                    self.report.left(atomic, Reason::Budget);
+                    past_budget = true;
+                }
+            }
         }
         planned
     }

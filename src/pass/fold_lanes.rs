@@ -9,7 +9,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::{Change, Invocation, makes_convergence_token, target_of};
+use super::{Change, Invocation, meets_convergence_tokens, target_of};
 use crate::facts::partly_defined;
 use crate::llvm::{Builder, Function, Opcode, Value};
 use crate::target::Target;
@@ -44,8 +44,7 @@ pub fn fold_lanes(function: &Function, invocation: Invocation) -> Result<Change>
         return Ok(Change::None);
     }
     // A bpermute that stays within its half of the wave reads two lanes, not one.
-    let may_read_lane = target.gather_reach == target.lanes
-        && !function.instructions().any(makes_convergence_token);
+    let may_read_lane = target.gather_reach == target.lanes && !meets_convergence_tokens(function);
     let choose = |call: Value, partial: &HashSet<Value>| {
         let data = data_operand(call).filter(|_| function.is_reachable(call.parent()))?;
         // The call may be how the other lanes get a value that only some have.

@@ -7,7 +7,7 @@ mod report;
 pub use atomics::optimize_atomics;
 pub use fold_lanes::fold_lanes;
 
-use crate::llvm::{Function, Opcode, Value};
+use crate::llvm::{Convention, Function, Value};
 use crate::target::Target;
 
 /// How a pass came to run.
@@ -31,10 +31,22 @@ pub fn target_of(function: &Function) -> Target {
     Target::new(function.cpu(), |feature| function.has_feature(feature))
 }
 
-/// New convergent calls would need bundles in a function that has such an instruction.
-fn makes_convergence_token(instruction: Value) -> bool {
-    instruction.opcode() == Opcode::Call
-        && instruction
+/// Whether new convergent calls would need bundles: in the function, or in a caller with tokens
+/// once the function has become convergent.
+fn meets_convergence_tokens(function: &Function) -> bool {
+    let sources = [
+        c"llvm.experimental.convergence.entry",
+        c"llvm.experimental.convergence.anchor",
+    ];
+    let makes_token = |instruction: Value| {
+        instruction
             .intrinsic()
             .starts_with("llvm.experimental.convergence.")
+    };
+    let surprises_callers =
+        || function.convention() == Convention::Callable && !function.has_attribute("convergent");
+    sources
+        .into_iter()
+        .any(|source| function.module_declares(source))
+        && (surprises_callers() || function.instructions().any(makes_token))
 }

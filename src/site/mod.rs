@@ -100,10 +100,6 @@ pub fn operation(instruction: Value) -> Option<&'static str> {
     Spelling::of(instruction).map(|spelling| spelling.operation)
 }
 
-pub fn is_supported_pointer(pointer: Value) -> bool {
-    memory::of_pointer(pointer).is_ok()
-}
-
 /// Whether a buffer or image intrinsic has the volatile bit in its last operand.
 pub fn has_volatile_policy(call: Value) -> bool {
     let name = call.intrinsic();

@@ -14,6 +14,7 @@ mod update;
 
 use std::iter::successors;
 
+use super::{Memory, memory};
 use crate::llvm::{self, Block, Function, IntPredicate, Loop, Opcode, Value};
 use crate::operator::{Number, Operator, Ordering};
 use guard::{entry_guard, top_guard};
@@ -85,6 +86,7 @@ impl CasLoop {
         if seen.block() != Some(retry.header())
             || !(is_phi || reads_cell(seen, cmpxchg))
             || cmpxchg.effects().volatile
+            || memory::of_pointer(pointer).is_err()
             || retry.defines(pointer)
             || retry.header().phis().any(|phi| phi != seen)
             || !does_nothing_else(retry, cmpxchg, seen)
@@ -137,8 +139,11 @@ impl CasLoop {
                     decided: Vec::new(),
                 };
                 candidate.decided = candidate.decide(retry)?;
-                let fits =
-                    operator.accepts(number) && llvm::has_atomic_operation(operator.name, number);
+                let may_be_remote =
+                    cmpxchg.has_system_scope() && memory::of_pointer(pointer) != Ok(Memory::Lds);
+                let fits = operator.accepts(number)
+                    && llvm::has_atomic_operation(operator.name, number)
+                    && (!may_be_remote || llvm::reaches_host_memory(operator.name));
                 (invariant && fits).then_some(candidate)
             })
     }

@@ -32,7 +32,8 @@ const REWRITES: [&str; 12] = [
 
 /// Prints past the test runner, which would hide the figures of a test that passes.
 fn conclude(report: &Report) {
-    writeln!(std::io::stderr(), "\n{report}").unwrap();
+    let mut terminal = std::io::stderr();
+    writeln!(terminal, "\n{report}").unwrap();
     report.assert_no_failures(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("failures"));
 }
 
