@@ -13,7 +13,7 @@ pub struct Runs<'b> {
     wave: Wave<'b>,
     /// The lanes that start a run, and the inactive ones. Lane 0 is always one.
     heads: Value,
-    /// The lanes that the next one does not continue.
+    /// Its active lanes are those that the next one does not continue.
     ends: Value,
     led_by_last: bool,
     /// No run crosses a multiple of this many lanes.
@@ -33,9 +33,9 @@ impl<'b> Runs<'b> {
                 mask
             }
         };
-        let active = wave.active();
-        let continuing = build.and(repeats, build.binary_with(Opcode::Shl, active, 1));
-        let continued = build.and(build.binary_with(Opcode::LShr, repeats, 1), active);
+        // An inactive lane reads as zero, which may be the key of the lane after it.
+        let continuing = build.and(repeats, build.binary_with(Opcode::Shl, wave.active(), 1));
+        let continued = build.binary_with(Opcode::LShr, repeats, 1);
         Self {
             wave,
             heads: build.not(limit(continuing, within_reach)),
