@@ -79,6 +79,8 @@ bool AtomoptHasSystemScope(AtomicCmpXchgInst *I) {
          I->getSyncScopeID() == I->getContext().getOrInsertSyncScopeID("one-as");
 }
 
+bool AtomoptIsNeverPoison(Value *V) { return isGuaranteedNotToBePoison(V); }
+
 bool AtomoptIsStaticAlloca(AllocaInst *I) { return I->isStaticAlloca(); }
 
 bool AtomoptHasDebugRecords(Function *F) {

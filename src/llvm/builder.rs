@@ -139,7 +139,8 @@ impl<'f> Builder<'f> {
     /// [`Self::binary`] with a constant on the right, or just `left` where that changes nothing.
     pub fn binary_with(&self, opcode: Opcode, left: Value, right: u64) -> Value {
         match (opcode, right) {
-            (Opcode::Add | Opcode::Or | Opcode::Shl | Opcode::LShr, 0) | (Opcode::Mul, 1) => left,
+            (Opcode::Add | Opcode::Sub | Opcode::Or | Opcode::Shl | Opcode::LShr, 0)
+            | (Opcode::Mul, 1) => left,
             _ => self.binary(opcode, left, left.ty().int(right)),
         }
     }

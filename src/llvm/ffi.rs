@@ -81,6 +81,7 @@ unsafe extern "C" {
     pub fn AtomoptEffects(instruction: ValueRef, out: &mut Effects);
     pub fn AtomoptFlags(value: ValueRef, out: &mut Flags);
     pub fn AtomoptHasSystemScope(cmpxchg: ValueRef) -> bool;
+    pub fn AtomoptIsNeverPoison(value: ValueRef) -> bool;
     pub fn AtomoptIsStaticAlloca(alloca: ValueRef) -> bool;
     pub fn AtomoptHasDebugRecords(function: ValueRef) -> bool;
     pub fn AtomoptSameOperation(a: ValueRef, b: ValueRef) -> bool;

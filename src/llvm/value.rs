@@ -239,6 +239,10 @@ impl Value {
         unsafe { ffi::AtomoptHasSystemScope(self.expect(Opcode::CmpXchg)) }
     }
 
+    pub fn is_never_poison(self) -> bool {
+        unsafe { ffi::AtomoptIsNeverPoison(self.0) }
+    }
+
     /// The alignment of an atomicrmw or a cmpxchg, in bytes.
     pub fn alignment(self) -> u32 {
         assert!(matches!(self.opcode(), Opcode::AtomicRmw | Opcode::CmpXchg));

@@ -11,7 +11,7 @@ use std::ffi::CStr;
 use anyhow::Result;
 
 use super::report::Report;
-use super::{Change, Invocation, meets_convergence_tokens, target_of};
+use super::{Change, Invocation, fools_uniformity, meets_convergence_tokens, target_of};
 use crate::facts::Survey;
 use crate::facts::neighbours::Cluster;
 use crate::llvm::{Block, Convention, Function, Opcode, Value};
@@ -93,7 +93,7 @@ impl<'f> Pass<'f> {
         };
         let takes_whole_wave =
             |instruction: Value| instruction.intrinsic() == "llvm.amdgcn.init.whole.wave";
-        let rules: [(Reason, &dyn Fn() -> bool); 8] = [
+        let rules: [(Reason, &dyn Fn() -> bool); 9] = [
             (Reason::Disabled, &|| {
                 self.options.strategy == Strategy::None
             }),
@@ -118,6 +118,11 @@ impl<'f> Pass<'f> {
                 function
                     .string_attribute(DONE)
                     .is_some_and(|earlier| earlier == self.signature())
+            }),
+            (Reason::UniformResult, &|| {
+                self.atomics
+                    .iter()
+                    .any(|&atomic| fools_uniformity(function, atomic))
             }),
         ];
         rules

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::{Change, Invocation, meets_convergence_tokens, target_of};
+use super::{Change, Invocation, fools_uniformity, meets_convergence_tokens, target_of};
 use crate::facts::partly_defined;
 use crate::llvm::{Builder, Function, Opcode, Value};
 use crate::target::Target;
@@ -40,7 +40,11 @@ pub fn fold_lanes(function: &Function, invocation: Invocation) -> Result<Change>
         return Ok(Change::None);
     }
     let target = target_of(function);
-    if invocation == Invocation::Pipeline && !target.known {
+    if (invocation == Invocation::Pipeline && !target.known)
+        || function
+            .instructions()
+            .any(|atomic| fools_uniformity(function, atomic))
+    {
         return Ok(Change::None);
     }
     // A bpermute that stays within its half of the wave reads two lanes, not one.

@@ -7,7 +7,8 @@ mod report;
 pub use atomics::optimize_atomics;
 pub use fold_lanes::fold_lanes;
 
-use crate::llvm::{Convention, Function, Value};
+use crate::llvm::{Convention, Function, Opcode, Value};
+use crate::site;
 use crate::target::Target;
 
 /// How a pass came to run.
@@ -29,6 +30,20 @@ pub enum Change {
 
 pub fn target_of(function: &Function) -> Target {
     Target::new(function.cpu(), |feature| function.has_feature(feature))
+}
+
+/// Whether LLVM takes the result of `instruction` for uniform although it is an atomic, as it does
+/// for a few intrinsics. Nothing that it says about the function's uniformity can then be trusted.
+fn fools_uniformity(function: &Function, instruction: Value) -> bool {
+    let is_uniform_in = |user: Value| {
+        (0..)
+            .zip(user.operands())
+            .any(|(index, operand)| operand == instruction && function.is_uniform_use(user, index))
+    };
+    instruction.opcode() == Opcode::Call
+        && site::operation(instruction).is_some()
+        && function.is_reachable(instruction.parent())
+        && instruction.users().any(is_uniform_in)
 }
 
 /// Whether new convergent calls would need bundles: in the function, or in a caller with tokens

@@ -176,9 +176,14 @@ impl Frame<'_> {
         let counted = match task.operand {
             Operand::Uniform => {
                 let tally = groups.tally();
+                // The optimiser may turn the choice between this and nothing into a phi.
+                let before = || match math.repeat(term, tally.before) {
+                    same if same == term => self.wave.in_each_lane(term),
+                    counted => counted,
+                };
                 Some(Sums {
                     total: math.repeat(term, tally.all),
-                    before: used.then(|| math.repeat(term, tally.before)),
+                    before: used.then(before),
                 })
             }
             Operand::Either {
@@ -209,7 +214,7 @@ impl Frame<'_> {
         };
         let mut parts = Vec::new();
         for (value, condition) in values.into_iter().zip([condition, build.not(condition)]) {
-            let term = math.term(build.freeze(value));
+            let term = math.term(wave.freeze(value));
             if term != math.identity() {
                 let tally = groups.tally_among(wave.ballot(condition))?;
                 parts.push([tally.all, tally.before].map(|count| math.repeat_or_none(term, count)));

@@ -14,7 +14,7 @@
 use super::Edits;
 use crate::facts::neighbours::{Cluster, Member};
 use crate::facts::{Form, Operand};
-use crate::llvm::{Builder, Convention, Function, Opcode, Type, Value};
+use crate::llvm::{Builder, Convention, Function, Type, Value};
 use crate::plan::{Grouping, Plan, Scan, Spread, Step, Test};
 use crate::site::{COMBINED, Memory};
 use crate::target::Target;
@@ -36,30 +36,23 @@ pub(super) struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    fn new(build: &'a Builder<'a>, member: &'a Member) -> Self {
+    fn new(wave: Wave<'a>, member: &'a Member) -> Self {
         let site = &member.site;
-        let math = Math::new(build, site.operator, site.number);
+        let math = Math::new(wave.build, site.operator, site.number);
         let value = if member.merged.is_empty() {
             site.value()
         } else {
             let terms = member.merged.iter().map(|other| math.term(other.value()));
             math.operand(terms.fold(math.term(site.value()), |sum, term| math.combine(sum, term)))
         };
-        // GlobalISel moves a freeze onto the boolean, and then reads that from lane 0, active or not.
-        let is_uniform_flag = member.operand == Operand::Uniform
-            && matches!(value.opcode(), Opcode::SExt | Opcode::ZExt)
-            && value.operand(0).ty().int_bits() == Some(1);
+
         let (address, forms) = (site.address_operands(), member.forms.clone());
         Self {
             member,
             math,
             address,
             forms,
-            value: if is_uniform_flag {
-                value
-            } else {
-                build.freeze(value)
-            },
+            value: wave.freeze(value),
             source: value,
             operand: member.operand,
         }
@@ -97,7 +90,7 @@ pub fn rewrite(
         tasks: cluster
             .members
             .iter()
-            .map(|member| Task::new(build, member))
+            .map(|member| Task::new(wave, member))
             .collect(),
     };
     if cluster.fences.releases {

@@ -37,11 +37,18 @@ impl<'a> Frame<'a> {
             phi
         };
         // A boolean would be a mask, which the back end spreads over the lanes to take its ballot.
-        let came = arriving(build.i32(1), build.i32(0));
+        let came = arriving(wave.in_each_lane(build.i32(1)), build.i32(0));
         let values: Vec<_> = self
             .tasks
             .iter()
-            .map(|task| arriving(task.value, task.math.operand(task.math.identity())))
+            .map(|task| {
+                let value = if task.operand == Operand::Uniform {
+                    wave.in_each_lane(task.value)
+                } else {
+                    task.value
+                };
+                arriving(value, task.math.operand(task.math.identity()))
+            })
             .collect();
         build.seek(join.block.start());
         let came = build.compare_with(IntPredicate::NE, came, 0);

@@ -22,7 +22,7 @@ impl<'b> Keys<'b> {
     /// `parts` are values, with their bits that may differ between lanes.
     pub fn new(wave: Wave<'b>, parts: impl Iterator<Item = (Value, u64)>) -> Self {
         let split = |(value, unknown): (Value, u64)| {
-            wave.words(wave.build.freeze(value))
+            wave.words(wave.freeze(value))
                 .into_iter()
                 .zip([unknown as u32, (unknown >> 32) as u32])
         };

@@ -5,6 +5,7 @@
 
 mod dpp;
 mod groups;
+mod hints;
 mod keys;
 mod math;
 mod peers;
@@ -203,18 +204,20 @@ impl Wave<'_> {
     }
 
     pub fn lane(self) -> Value {
-        self.rank(self.countable_lanes())
+        let first = u32::from(self.mistakes_lane_for_id() && !self.target.known);
+        let lane = self.rank_from(self.countable_lanes(), first);
+        self.build.binary_with(Opcode::Sub, lane, first.into())
     }
 
-    /// Every lane that can be below another. Given a required workgroup size, LLVM 22 turns a count
-    /// of all lanes into the work-item id, which shaders and inactive lanes do not have.
+    /// Given a required workgroup size, LLVM 22 turns a count of all lanes from zero into the
+    /// work-item id, which shaders and inactive lanes do not have.
+    fn mistakes_lane_for_id(self) -> bool {
+        !self.build.function().required_workgroup().is_empty()
+    }
+
+    /// Every lane that can be below another.
     fn countable_lanes(self) -> Value {
-        let all = self.lanes_where(|_| true);
-        self.mask(if self.build.function().required_workgroup().is_empty() {
-            all
-        } else {
-            all >> 1
-        })
+        self.mask(self.lanes_where(|_| true) >> u32::from(self.mistakes_lane_for_id()))
     }
 
     /// This lane's number if it is below 32, and otherwise 32.
@@ -315,22 +318,5 @@ impl Wave<'_> {
 
     pub fn leave(self, value: Value) -> Value {
         self.per_word("llvm.amdgcn.strict.wwm", value, |_, word| vec![word])
-    }
-
-    /// Keeps the back end from interleaving what comes before with what comes after.
-    pub fn sequence(self) {
-        self.build
-            .procedure("llvm.amdgcn.sched.barrier", &[self.build.i32(0)]);
-    }
-
-    /// `value` again, but divergent to LLVM's uniformity analysis, so that LLVM's own pass leaves
-    /// an atomic on it alone. The back end folds the select away.
-    pub fn disguise(self, value: Value) -> Value {
-        self.build.select(
-            self.build
-                .compare_with(IntPredicate::EQ, self.low_lane(), 0),
-            value,
-            value,
-        )
     }
 }

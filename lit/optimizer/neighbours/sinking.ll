@@ -5,7 +5,7 @@
 ; CHECK-LABEL: @sinks: Packed x3.
 ; CHECK-NOT:   atomicrmw
 ; CHECK:       join:
-; CHECK:       [[FLAG:%.*]] = phi i32 {{.*}}[ 1, %then ]
+; CHECK:       [[FLAG:%.*]] = phi i32 {{.*}}[ 0, %0 ]
 ; CHECK:       [[CAME:%.*]] = icmp ne i32 [[FLAG]], 0
 ; CHECK:       @llvm.amdgcn.ballot.i64(i1 [[CAME]])
 ; CHECK:       br i1

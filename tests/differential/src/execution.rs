@@ -114,13 +114,15 @@ impl Batch<'_> {
     }
 
     /// GlobalISel and LLVM's own pass have gaps and faults, so ours is tested with them only on
-    /// programs that they get right.
+    /// programs that they get right. One that llc cannot compile at all tests nothing.
     fn file(&self, failure: Failure, report: &mut Report) {
         let pipeline = &self.pipeline;
         if failure.without_plugin && pipeline.backend.global_isel {
             report.add("programs beyond GlobalISel", 1);
         } else if failure.without_plugin && pipeline.llvm_strategy != "None" {
             report.add("programs that LLVM's pass breaks", 1);
+        } else if failure.without_plugin && failure.job.is_none() && self.test.plugin.is_some() {
+            report.add("programs that llc rejects as they are", 1);
         } else {
             report.failures.push(failure);
         }

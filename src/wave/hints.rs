@@ -1,0 +1,59 @@
+//! Operations that change no value, and only steer the back end.
+
+use std::iter::successors;
+
+use super::Wave;
+use crate::llvm::{IntPredicate, Opcode, Value};
+
+/// How far to look back for a boolean.
+const DEPTH: usize = 8;
+
+impl Wave<'_> {
+    /// Keeps the back end from interleaving what comes before with what comes after.
+    pub fn sequence(self) {
+        self.build
+            .procedure("llvm.amdgcn.sched.barrier", &[self.build.i32(0)]);
+    }
+
+    /// `value` again, but divergent to LLVM's uniformity analysis, so that LLVM's own pass leaves
+    /// an atomic on it alone. The back end folds the select away.
+    pub fn disguise(self, value: Value) -> Value {
+        self.build.select(
+            self.build
+                .compare_with(IntPredicate::EQ, self.low_lane(), 0),
+            value,
+            value,
+        )
+    }
+
+    /// `value` again, in a vector register. GlobalISel keeps a phi of scalars in a scalar register,
+    /// even where lanes come by different ways.
+    pub fn in_each_lane(self, value: Value) -> Value {
+        self.per_word("llvm.amdgcn.mbcnt.lo", value, |_, word| {
+            vec![self.build.i32(0), word]
+        })
+    }
+
+    /// GlobalISel moves a freeze back onto a boolean that the value is made from. If that is uniform,
+    /// it then reads it from lane 0, active or not. A copy in between stops the move.
+    pub fn freeze(self, value: Value) -> Value {
+        let is_flag = |source: Value| source.ty().int_bits() == Some(1);
+        let has_flag =
+            !is_flag(value) && successors(Some(value), only_input).take(DEPTH).any(is_flag);
+        self.build.freeze(if has_flag {
+            self.in_each_lane(value)
+        } else {
+            value
+        })
+    }
+}
+
+/// The one operand of a pure instruction that may be poison.
+fn only_input(value: &Value) -> Option<Value> {
+    let is_pure = value.block().is_some()
+        && !matches!(value.opcode(), Opcode::Load | Opcode::Phi | Opcode::Call);
+    let mut inputs = is_pure
+        .then(|| value.operands())?
+        .filter(|input| !input.is_never_poison());
+    inputs.next().filter(|_| inputs.next().is_none())
+}
