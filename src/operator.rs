@@ -48,11 +48,12 @@ impl Number {
         )
     }
 
-    /// The type that values are combined in: 16-bit floats take 32 bits, and are rounded once.
+    /// The type that values are combined in: at least 32 bits. Short floats are so rounded once.
     pub fn widened(self) -> Self {
         match self {
             Self::Float(Float::Half | Float::Brain) => Self::Float(Float::Single),
             Self::Pair(_) => Self::Pair(Float::Single),
+            Self::Int(bits) => Self::Int(bits.max(32)),
             _ => self,
         }
     }
@@ -246,7 +247,7 @@ impl Operator {
 
     /// The type that operands of type `number` are combined in.
     pub fn working(&self, number: Number) -> Number {
-        if self.is_float() {
+        if self.commutes() {
             number.widened()
         } else {
             number

@@ -9,6 +9,7 @@ mod motion;
 pub mod neighbours;
 mod operand;
 mod partial;
+mod quads;
 mod spread;
 
 use std::cell::{OnceCell, RefCell};
@@ -19,6 +20,7 @@ pub use key::Key;
 pub use motion::Carry;
 pub use operand::Operand;
 pub use partial::partly_defined;
+pub use quads::risks_stray_loads;
 
 use crate::llvm::{Block, Convention, Function, Opcode, Value};
 use crate::operator::Ordering;

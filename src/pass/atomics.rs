@@ -12,8 +12,8 @@ use anyhow::Result;
 
 use super::report::Report;
 use super::{Change, Invocation, fools_uniformity, meets_convergence_tokens, target_of};
-use crate::facts::Survey;
 use crate::facts::neighbours::Cluster;
+use crate::facts::{Survey, risks_stray_loads};
 use crate::llvm::{Block, Convention, Function, Opcode, Value};
 use crate::options::{Options, Strategy};
 use crate::plan::{self, Plan, Situation};
@@ -93,7 +93,7 @@ impl<'f> Pass<'f> {
         };
         let takes_whole_wave =
             |instruction: Value| instruction.intrinsic() == "llvm.amdgcn.init.whole.wave";
-        let rules: [(Reason, &dyn Fn() -> bool); 9] = [
+        let rules: [(Reason, &dyn Fn() -> bool); 10] = [
             (Reason::Disabled, &|| {
                 self.options.strategy == Strategy::None
             }),
@@ -118,6 +118,9 @@ impl<'f> Pass<'f> {
                 function
                     .string_attribute(DONE)
                     .is_some_and(|earlier| earlier == self.signature())
+            }),
+            (Reason::HelperLoads, &|| {
+                convention == Convention::PixelShader && risks_stray_loads(function)
             }),
             (Reason::UniformResult, &|| {
                 self.atomics

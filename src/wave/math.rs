@@ -25,6 +25,10 @@ impl<'b> Math<'b> {
         self.build.type_of(self.operator.working(self.number))
     }
 
+    fn term_bits(self) -> u32 {
+        self.operator.working(self.number).bits()
+    }
+
     fn signed(self, value: Value) -> Value {
         if self.operator.negates {
             self.build.negate_float(value)
@@ -33,13 +37,33 @@ impl<'b> Math<'b> {
         }
     }
 
-    pub fn term(self, operand: Value) -> Value {
-        self.signed(self.build.cast(Opcode::FPExt, operand, self.term_type()))
+    /// A short integer works in the high bits of a word, where it wraps, saturates and compares alike.
+    fn padding(self) -> u64 {
+        (self.term_bits() - self.number.bits()).into()
+    }
+
+    fn widen(self, value: Value) -> Value {
+        let (build, ty) = (self.build, self.term_type());
+        match self.number {
+            Number::Int(_) => {
+                build.binary_with(Opcode::Shl, build.resize(value, ty), self.padding())
+            }
+            _ => build.cast(Opcode::FPExt, value, ty),
+        }
     }
 
     fn narrow(self, term: Value) -> Value {
-        self.build
-            .cast(Opcode::FPTrunc, term, self.build.type_of(self.number))
+        let (build, ty) = (self.build, self.build.type_of(self.number));
+        match self.number {
+            Number::Int(_) => {
+                build.resize(build.binary_with(Opcode::LShr, term, self.padding()), ty)
+            }
+            _ => build.cast(Opcode::FPTrunc, term, ty),
+        }
+    }
+
+    pub fn term(self, operand: Value) -> Value {
+        self.signed(self.widen(operand))
     }
 
     pub fn operand(self, term: Value) -> Value {
@@ -50,16 +74,14 @@ impl<'b> Math<'b> {
     pub fn identity(self) -> Value {
         match self.operator.identity {
             Some(Identity::Real(value)) => self.term_type().real(value),
-            Some(integer) => self.term_type().int(integer.bits(self.number.bits())),
+            Some(integer) => self.term_type().int(integer.bits(self.term_bits())),
             None => self.term_type().poison(),
         }
     }
 
     /// Whether a term is anything but the identity, bit for bit.
     pub fn changes(self, term: Value) -> Value {
-        let bits = self
-            .build
-            .int_type(self.operator.working(self.number).bits());
+        let bits = self.build.int_type(self.term_bits());
         let [term, identity] =
             [term, self.identity()].map(|value| self.build.cast(Opcode::BitCast, value, bits));
         self.build.compare(IntPredicate::NE, term, identity)
@@ -92,8 +114,7 @@ impl<'b> Math<'b> {
 
     /// What memory holds after `term` acts on `old`.
     pub fn apply(self, old: Value, term: Value) -> Value {
-        let old = self.build.cast(Opcode::FPExt, old, self.term_type());
-        self.narrow(self.binary(self.operator.apply, old, term))
+        self.narrow(self.binary(self.operator.apply, self.widen(old), term))
     }
 
     /// Combines `count` copies of `term`. No copies give the identity only if there is an inverse.
@@ -123,7 +144,7 @@ impl<'b> Math<'b> {
             }
             Repeat::Product => product(count),
             Repeat::SaturatingProduct => {
-                let wide = build.int_type(2 * self.number.bits().max(16));
+                let wide = build.int_type(2 * self.term_bits());
                 let exact = build.binary(
                     Opcode::Mul,
                     build.resize(term, wide),
