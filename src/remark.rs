@@ -36,7 +36,7 @@ remarks! {
         WholeWaveFunction = "the function runs with every lane switched on",
         Budget = "the function has used up its budget of new regions, so this atomic and those after it stay as they are",
         DebugRecords = "the back end can crash on a rewritten pixel shader that has debug records",
-        HelperLoads = "derivatives and a load through a pointer follow an atomic of this pixel shader, and the back end could give helper lanes a stray address",
+        StaleHelpers = "an atomic and derivatives both follow a write in this pixel shader, and the back end could then let helper lanes act on garbage",
         UniformResult = "LLVM mistakes the result of an atomic in this function for uniform",
         AlreadyCombined = "it has been through this pass before",
         Unreachable = "it is unreachable",

@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::Survey;
 use super::motion::{Carry, Crossing, crossing};
-use crate::llvm::{Block, Loop, Opcode, Value};
+use super::quads::precede_derivatives;
+use crate::llvm::{Block, Convention, Loop, Opcode, Value};
 use crate::site::Site;
 
 /// A loop with more distinct accesses than this is not examined, to bound the alias queries.
@@ -35,6 +36,13 @@ type Accesses = Option<Vec<(Value, Option<Site>)>>;
 impl Survey<'_> {
     /// Takes each of `sites` out of as many loops as it can leave.
     pub fn accumulations(&self, sites: &[Site]) -> Vec<Accumulation> {
+        // Moving a write would move the point at which helper lanes go off and on again.
+        let atomics = || sites.iter().map(|site| site.instruction).collect();
+        if self.function.convention() == Convention::PixelShader
+            && precede_derivatives(self.function, atomics())
+        {
+            return Vec::new();
+        }
         let mut accesses: HashMap<Loop, Accesses> = HashMap::new();
         let mut found: Vec<Accumulation> = Vec::new();
         let mut positions: HashMap<Loop, usize> = HashMap::new();

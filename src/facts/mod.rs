@@ -20,7 +20,7 @@ pub use key::Key;
 pub use motion::Carry;
 pub use operand::Operand;
 pub use partial::partly_defined;
-pub use quads::risks_stray_loads;
+pub use quads::wakes_stale_helpers;
 
 use crate::llvm::{Block, Convention, Function, Opcode, Value};
 use crate::operator::Ordering;

@@ -1,39 +1,35 @@
-//! Finds the pixel shaders in which new blocks could make a helper lane load from a stray address.
+//! Finds the pixel shaders in which new blocks could let helper lanes act on garbage.
 //!
-//! The back end switches helper lanes off around an atomic or a store, and on again if derivatives
-//! follow. It takes no care that a load and its address run in the same mode. Within one block they
-//! do, but a block always ends with the helpers on.
+//! The back end switches helper lanes off around a write, and on again if derivatives follow. What
+//! it computes in between is garbage in those lanes, yet it may use that later as the address of a
+//! load, or read it from the first lane. Each new block is one more such switch.
 
 use std::collections::HashSet;
 
 use crate::llvm::{Block, Function, Opcode, Value};
 use crate::site;
 
-/// Flat, global, constant and private memory. Other loads are checked against bounds, or are scalar.
-const FAULTING_SPACES: [u32; 4] = [0, 1, 4, 5];
-const CONSTANT_SPACE: u32 = 4;
+/// Whether derivatives and a `rewritten` atomic both follow some other write.
+pub fn wakes_stale_helpers(function: &Function, rewritten: impl Fn(Value) -> bool) -> bool {
+    let writes = |&instruction: &Value| {
+        instruction.opcode() == Opcode::Store
+            || instruction.intrinsic().contains(".store")
+            || (site::operation(instruction).is_some() && !rewritten(instruction))
+    };
+    let late = following(function.instructions().filter(writes).collect());
+    late.iter().copied().any(&rewritten) && wakes_helpers(function, late)
+}
 
-pub fn risks_stray_loads(function: &Function) -> bool {
-    let late = after_atomics(function);
-    let may_fault = |load: Value| {
-        let space = load
-            .operand(0)
-            .ty()
-            .address_space()
-            .filter(|space| FAULTING_SPACES.contains(space));
-        space.is_some_and(|space| space != CONSTANT_SPACE || !function.is_uniform_use(load, 0))
-    };
-    // The back end sinks a load towards its users.
-    let is_late_load = |load: Value| {
-        load.opcode() == Opcode::Load
-            && load.users().any(|user| late.contains(&user))
-            && may_fault(load)
-    };
-    let outputs_need_quads = function
+/// Whether derivatives follow one of `instructions`.
+pub fn precede_derivatives(function: &Function, instructions: Vec<Value>) -> bool {
+    wakes_helpers(function, following(instructions))
+}
+
+fn wakes_helpers(function: &Function, late: HashSet<Value>) -> bool {
+    function
         .string_attribute(c"amdgpu-ps-wqm-outputs")
-        .is_some();
-    (outputs_need_quads || late.iter().copied().any(needs_quads))
-        && function.instructions().any(is_late_load)
+        .is_some()
+        || late.into_iter().any(needs_quads)
 }
 
 fn needs_quads(instruction: Value) -> bool {
@@ -49,16 +45,11 @@ fn needs_quads(instruction: Value) -> bool {
     name == "wqm" || (samples && !has_level)
 }
 
-/// The instructions that may execute after an atomic.
-fn after_atomics(function: &Function) -> HashSet<Value> {
-    let mut pending: Vec<Value> = function
-        .instructions()
-        .filter(|&instruction| site::operation(instruction).is_some())
-        .filter_map(Value::next)
-        .collect();
-    let mut late = HashSet::new();
+/// These instructions, and all that may execute after them.
+fn following(mut pending: Vec<Value>) -> HashSet<Value> {
+    let mut reached = HashSet::new();
     while let Some(instruction) = pending.pop() {
-        if late.insert(instruction) {
+        if reached.insert(instruction) {
             match instruction.next() {
                 Some(next) => pending.push(next),
                 None => pending.extend(
@@ -71,5 +62,5 @@ fn after_atomics(function: &Function) -> HashSet<Value> {
             }
         }
     }
-    late
+    reached
 }

@@ -13,7 +13,7 @@ use anyhow::Result;
 use super::report::Report;
 use super::{Change, Invocation, fools_uniformity, meets_convergence_tokens, target_of};
 use crate::facts::neighbours::Cluster;
-use crate::facts::{Survey, risks_stray_loads};
+use crate::facts::{Survey, wakes_stale_helpers};
 use crate::llvm::{Block, Convention, Function, Opcode, Value};
 use crate::options::{Options, Strategy};
 use crate::plan::{self, Plan, Situation};
@@ -93,7 +93,7 @@ impl<'f> Pass<'f> {
         };
         let takes_whole_wave =
             |instruction: Value| instruction.intrinsic() == "llvm.amdgcn.init.whole.wave";
-        let rules: [(Reason, &dyn Fn() -> bool); 10] = [
+        let rules: [(Reason, &dyn Fn() -> bool); 9] = [
             (Reason::Disabled, &|| {
                 self.options.strategy == Strategy::None
             }),
@@ -118,9 +118,6 @@ impl<'f> Pass<'f> {
                 function
                     .string_attribute(DONE)
                     .is_some_and(|earlier| earlier == self.signature())
-            }),
-            (Reason::HelperLoads, &|| {
-                convention == Convention::PixelShader && risks_stray_loads(function)
             }),
             (Reason::UniformResult, &|| {
                 self.atomics
@@ -273,6 +270,15 @@ impl<'f> Pass<'f> {
             }
         }
         verdicts.extend(refused);
+        let rewritten = |atomic| matches!(verdicts.get(&atomic), Some(Ok(_)));
+        if self.function.convention() == Convention::PixelShader
+            && wakes_stale_helpers(self.function, rewritten)
+        {
+            planned.clear();
+            verdicts
+                .values_mut()
+                .for_each(|verdict| *verdict = verdict.and(Err(Reason::StaleHelpers)));
+        }
         let mut past_budget = false;
         for &atomic in &self.atomics {
             match verdicts.get(&atomic) {

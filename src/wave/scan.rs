@@ -64,13 +64,22 @@ impl Wave<'_> {
 
     pub(super) fn scan(self, math: Math, term: Value, full: bool) -> Sums {
         let identity = math.identity();
+        // A constant that needs a register may get one that code outside whole-wave mode shares, and the
+        // back end then overwrites other lanes' values. A word's identity folds into the instruction.
+        let is_word = identity.ty().int_bits() == Some(32);
+        let filler = self.all_lanes(math, identity, full || is_word);
+        let edge = if identity.unsigned() == Some(0) {
+            identity
+        } else {
+            filler
+        };
         let mut sum = self.all_lanes(math, term, full);
         for step in 0..ROW.ilog2() {
-            sum = math.combine(self.row_shift(sum, 1 << step, Some(identity)), sum);
+            sum = math.combine(self.row_shift(sum, 1 << step, Some(edge)), sum);
         }
-        sum = math.combine(self.row_carry(sum, identity), sum);
+        sum = math.combine(self.row_carry(sum, filler), sum);
         if self.target.lanes == 64 {
-            sum = math.combine(self.half_carry(sum, identity), sum);
+            sum = math.combine(self.half_carry(sum, filler), sum);
         }
         let total = self.last_total(sum, full);
         let before = match math.operator.inverse {

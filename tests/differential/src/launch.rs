@@ -12,11 +12,11 @@ pub fn job(program: &Program, input: &Input) -> Job {
     let arenas = program.arenas.iter().zip(&input.arenas);
     let mut args: Vec<_> = arenas.map(|(arena, cells)| memory(arena, cells)).collect();
     let log = vec![UNWRITTEN; (program.log_rows * THREADS) as usize];
-    let view = match program.stage {
+    let log_view = match program.stage {
         Stage::Pixel => View::Descriptor(0),
         _ => View::Pointer,
     };
-    for words in [input.table.clone(), log] {
+    for (words, view) in [(input.table.clone(), View::Pointer), (log, log_view)] {
         args.push(Arg::Buffer(Buffer::new(Type::U64, words), view));
     }
     let shader = program.stage.is_shader().then(|| {

@@ -98,7 +98,7 @@ impl Emitter<'_> {
             let offset = self.expr(&((row.clone() * THREADS + Expr::thread()) * 8));
             let (carrier, suffix) = carrier(self.cell_type(site));
             let old = self.ir.bitcast(old, ty, carrier);
-            let (log, zero) = ((self.table_type(), "%log"), ("i32", "0"));
+            let (log, zero) = ((self.log_type(), "%log"), ("i32", "0"));
             let args = [(carrier, &*old), log, ("i32", &offset), zero, zero];
             let store = format!("amdgcn.raw.ptr.buffer.store.{suffix}");
             self.ir.void_intrinsic(&store, &args);

@@ -2,7 +2,7 @@
 
 use super::builder::{constant, type_name};
 use super::{Emitter, GLOBAL};
-use crate::program::{Binary, Expr, Stage, THREADS, Type, Value};
+use crate::program::{Binary, Expr, THREADS, Type, Value};
 
 impl Emitter<'_> {
     /// The value of an expression, as an `i32`.
@@ -117,28 +117,8 @@ impl Emitter<'_> {
     }
 
     fn table_word(&mut self, index: &Expr, ty: &str) -> String {
-        if self.program.stage == Stage::Pixel {
-            return self.buffer_word(index, ty);
-        }
         let word = self.word(&self.table.clone(), index);
         self.ir.pure(format!("load {ty}, {GLOBAL} {word}, align 8"))
-    }
-
-    fn buffer_word(&mut self, index: &Expr, ty: &str) -> String {
-        let bits = match ty {
-            "i8" => 8,
-            "i16" | "half" | "bfloat" => 16,
-            "i64" | "double" => 64,
-            _ => 32,
-        };
-        let (offset, zero) = (self.expr(&(index.clone() * 8)), ("i32", "0"));
-        let args = [(self.table_type(), "%table"), ("i32", &offset), zero, zero];
-        let words = self
-            .ir
-            .pure_intrinsic("<2 x i32>", "amdgcn.raw.ptr.buffer.load.v2i32", &args);
-        let whole = self.ir.bitcast(&words, "<2 x i32>", "i64");
-        let word = self.ir.resize(&whole, 64, bits);
-        self.ir.bitcast(&word, &format!("i{bits}"), ty)
     }
 
     /// A pointer to this thread's word in a row of the log.

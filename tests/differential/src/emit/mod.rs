@@ -180,9 +180,8 @@ impl<'a> Emitter<'a> {
         self.ir.pure(format!("inttoptr i64 {address} to {ty}"))
     }
 
-    /// Of the log too. A pixel shader's are buffers, which helper lanes do not write, and cannot
-    /// overrun.
-    fn table_type(&self) -> &'static str {
+    /// A pixel shader's log is a buffer, which helper lanes do not write.
+    fn log_type(&self) -> &'static str {
         match self.program.stage {
             Stage::Pixel => handle_type(Kind::RawPtrBuffer),
             _ => GLOBAL,
@@ -191,7 +190,7 @@ impl<'a> Emitter<'a> {
 
     fn parameters(&self, arenas: impl Iterator<Item = &'static str>) -> String {
         let arenas = arenas.enumerate().map(|(i, ty)| (ty, format!("%arena{i}")));
-        let others = ["%table", "%log"].map(|name| (self.table_type(), name.into()));
+        let others = [(GLOBAL, "%table".into()), (self.log_type(), "%log".into())];
         let parameters = arenas.chain(others).map(|(ty, name)| {
             let noalias = self.program.restrict && ty.starts_with("ptr");
             let noalias = if noalias { " noalias" } else { "" };
