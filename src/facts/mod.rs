@@ -22,8 +22,8 @@ pub use operand::Operand;
 pub use partial::partly_defined;
 pub use quads::wakes_stale_helpers;
 
-use crate::llvm::{Block, Convention, Function, Opcode, Value};
-use crate::operator::Ordering;
+use crate::llvm::{self, Block, Convention, Function, Opcode, Value};
+use crate::operator::{Float, Ordering};
 use crate::options::{Fp, Options};
 use crate::plan::{self, Activity, Price, Spread, Traits, WholeWave};
 use crate::remark::Reason;
@@ -73,6 +73,12 @@ impl<'f> Survey<'f> {
             return Err(Reason::Unreachable);
         }
         let site = Site::parse(instruction)?;
+        if site.number.float() == Some(Float::Half)
+            && !self.target.has_dpp()
+            && !llvm::FREEZES_ANY_HALF
+        {
+            return Err(Reason::Type);
+        }
         let identity = site.operator.identity.filter(|_| !site.operator.is_float());
         let traits = Traits {
             operator: site.operator,

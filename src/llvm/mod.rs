@@ -37,6 +37,16 @@ pub fn reaches_host_memory(name: &str) -> bool {
     cfg!(llvm_ge_22) || !matches!(name, "sub" | "and" | "or" | "xor")
 }
 
+/// Whether the back end may move `permlanex16` into a branch, where the lanes that it reads are off.
+pub const SINKS_PERMLANE: bool = !cfg!(llvm_ge_21);
+
+/// Whether the back end may move a kernel's variable to LDS although a flat pointer names it. The
+/// pointer then differs between lanes, and no longer tests as private.
+pub const MOVES_FLAT_VARIABLES: bool = !cfg!(llvm_ge_20);
+
+/// Whether the back end can freeze a `half` for gfx6 and gfx7.
+pub const FREEZES_ANY_HALF: bool = cfg!(llvm_ge_21);
+
 /// The predicate that holds exactly when `predicate` does not.
 pub fn inverse(predicate: IntPredicate) -> IntPredicate {
     use IntPredicate::*;

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::{Memory, Site};
-use crate::llvm::{Convention, Function, Opcode, Value};
+use crate::llvm::{self, Convention, Function, Opcode, Value};
 use crate::plan::Privacy;
 use crate::remark::Reason;
 
@@ -42,7 +42,9 @@ impl Site {
         match object.ty().address_space() {
             Some(PRIVATE_SPACE) => Privacy::Private,
             _ if object.opcode() == Opcode::Alloca => Privacy::Private,
-            Some(0) if !(ruled_out || from_host || object.is_global()) => Privacy::Unknown,
+            Some(0) if ruled_out || from_host || object.is_global() => Privacy::Shared,
+            Some(0) if hides_variables(function) => Privacy::Private,
+            Some(0) => Privacy::Unknown,
             _ => Privacy::Shared,
         }
     }
@@ -56,6 +58,13 @@ impl Site {
                 DEPTH,
             )
     }
+}
+
+/// Whether a test at run time could miss a pointer to one of the function's variables.
+fn hides_variables(function: &Function) -> bool {
+    llvm::MOVES_FLAT_VARIABLES
+        && function.convention() == Convention::Kernel
+        && function.entry().instructions().any(Value::is_static_alloca)
 }
 
 fn has_add_tid(function: &Function, descriptor: Value, depth: u32) -> bool {

@@ -1,7 +1,7 @@
 //! Fixed moves between lanes, in each generation's own instructions.
 
 use super::Wave;
-use crate::llvm::{Opcode, Value};
+use crate::llvm::{self, Opcode, Value};
 use crate::target::Dpp;
 
 /// DPP works on rows of this many lanes.
@@ -73,7 +73,7 @@ impl Wave<'_> {
         let build = self.build;
         let [low, high] = [places as u32, (places >> 32) as u32].map(|half| build.i32(half));
         let (fetches_inactive, zeroes) = (build.bool(false), build.bool(true));
-        self.per_word("llvm.amdgcn.permlanex16", value, |_, word| {
+        let moved = self.per_word("llvm.amdgcn.permlanex16", value, |_, word| {
             vec![
                 word.ty().poison(),
                 word,
@@ -82,7 +82,13 @@ impl Wave<'_> {
                 fetches_inactive,
                 zeroes,
             ]
-        })
+        });
+        // A DPP move stays where it is, and mostly fuses with its user.
+        if llvm::SINKS_PERMLANE {
+            self.dpp(moved, Control::QuadXor(0), ALL_ROWS, None)
+        } else {
+            moved
+        }
     }
 
     /// The value from `distance` lanes earlier in the row.
@@ -185,9 +191,8 @@ impl Wave<'_> {
     }
 
     /// Folds the rows of a full wave, each of which holds one value in all its lanes. Where DPP
-    /// crosses rows only the last lane gets the total; elsewhere every lane does.
+    /// crosses rows the last lane gets the total; elsewhere every lane gets that of its 32.
     pub(super) fn fold_rows(self, value: Value, combine: impl Fn(Value, Value) -> Value) -> Value {
-        let read = |value, lane| self.read_lane(value, self.build.i32(lane));
         if self.target.dpp == Dpp::AcrossRows {
             // Only the last lane matters, so the others need no filler.
             let step = |value, control| combine(self.dpp(value, control, ALL_ROWS, None), value);
@@ -197,10 +202,6 @@ impl Wave<'_> {
         }
         // Any place will do. The back end would share a zero with the flag of an enclosing `if_else`,
         // and then keep that flag.
-        let half = combine(self.other_row(value, 1 << 32 | 1), value);
-        match self.target.lanes {
-            32 => half,
-            _ => combine(read(half, 0), read(half, 32)),
-        }
+        combine(self.other_row(value, 1 << 32 | 1), value)
     }
 }

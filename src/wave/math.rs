@@ -121,7 +121,7 @@ impl<'b> Math<'b> {
     pub fn repeat(self, term: Value, count: Value) -> Value {
         let (build, ty) = (self.build, term.ty());
         let product = |count| match term.unsigned() {
-            Some(factor) => build.binary_with(Opcode::Mul, build.resize(count, ty), factor),
+            Some(factor) => self.scale(build.resize(count, ty), factor),
             None => build.binary(Opcode::Mul, term, build.resize(count, ty)),
         };
         match self.operator.repeat {
@@ -155,6 +155,16 @@ impl<'b> Math<'b> {
                 build.select(fits, build.resize(exact, ty), largest)
             }
         }
+    }
+
+    /// LLVM 18 multiplies by the low word of a 64-bit constant as if that were signed, so make it so.
+    fn scale(self, count: Value, factor: u64) -> Value {
+        let (build, low) = (self.build, i64::from(factor as i32) as u64);
+        let times = |factor| build.binary_with(Opcode::Mul, count, factor);
+        if self.term_bits() < 64 || low == factor || low as i64 >= 0 {
+            return times(factor);
+        }
+        build.binary(Opcode::Add, times(low), times(factor.wrapping_sub(low)))
     }
 
     /// [`Self::repeat`], for any count.

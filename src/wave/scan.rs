@@ -47,27 +47,34 @@ impl Wave<'_> {
     /// The total of the wave: in the last lane if it is `full`, and otherwise in every lane.
     pub(super) fn reduce(self, math: Math, term: Value, full: bool) -> Value {
         let rows = self.butterfly(math, self.all_lanes(math, term, full), ROW - 1);
-        if !full && self.target.lanes == 32 {
-            // Reading both rows takes no second register, which the whole function would lose.
-            return self.leave(math.combine(
-                self.read_lane(rows, self.build.i32(0)),
-                self.read_last(rows),
-            ));
-        }
-        let total = self.fold_rows(rows, |a, b| math.combine(a, b));
+        let combine = |a, b| math.combine(a, b);
         if self.target.dpp == Dpp::AcrossRows {
-            self.last_total(total, full)
-        } else {
-            self.active_lanes(total, full)
+            return self.last_total(self.fold_rows(rows, combine), full);
         }
+        // Reading two rows takes no second register, which whole-wave mode would cost the function.
+        let halves = if !full && self.target.lanes == 32 {
+            rows
+        } else {
+            self.fold_rows(rows, combine)
+        };
+        if full && self.target.lanes == 32 {
+            return halves;
+        }
+        // Each leaves the mode as a scalar. The back end may drop the mode of a uniform vector.
+        let [low, high] = [0, self.target.lanes - 1]
+            .map(|lane| self.active_lanes(self.read_lane(halves, self.build.i32(lane)), full));
+        combine(low, high)
     }
 
     pub(super) fn scan(self, math: Math, term: Value, full: bool) -> Sums {
         let identity = math.identity();
         // A constant that needs a register may get one that code outside whole-wave mode shares, and the
         // back end then overwrites other lanes' values. A word's identity folds into the instruction.
-        let is_word = identity.ty().int_bits() == Some(32);
-        let filler = self.all_lanes(math, identity, full || is_word);
+        let filler = if full || identity.ty().int_bits() == Some(32) {
+            identity
+        } else {
+            self.enter(self.in_each_lane(identity), identity)
+        };
         let edge = if identity.unsigned() == Some(0) {
             identity
         } else {

@@ -3,7 +3,7 @@
 ; RUN: %expect -mcpu=gfx90a -passes='atomopt<strategy=dpp>'
 
 ; CHECK-LABEL: @f: Scan.
-; CHECK:       @llvm.amdgcn.set.inactive.i32(i32 0, i32 0)
+; CHECK-COUNT-4: @llvm.amdgcn.set.inactive
 ; CHECK-NOT:   @llvm.amdgcn.update.dpp.i32(i32 0,
 ; CHECK:       ret
 define amdgpu_cs i64 @f(ptr addrspace(1) inreg %p, i32 %v) {

@@ -123,6 +123,12 @@ impl Batch<'_> {
             report.add("programs that LLVM's pass breaks", 1);
         } else if failure.without_plugin && failure.job.is_none() && self.test.plugin.is_some() {
             report.add("programs that llc rejects as they are", 1);
+        } else if failure.without_plugin
+            && failure.module.contains("amdgpu_ps")
+            && failure.message.contains("stray")
+        {
+            // It lets helper lanes load from addresses that they never computed.
+            report.add("pixel shaders that llc breaks", 1);
         } else {
             report.failures.push(failure);
         }

@@ -57,7 +57,7 @@ impl Pipeline {
 
     pub fn random(target: Target, llvm: &Llvm, dice: &mut Dice) -> Pipeline {
         let plain = Pipeline::plain(target, llvm);
-        Pipeline {
+        let mut pipeline = Pipeline {
             backend: Backend {
                 global_isel: dice.chance(8),
                 ..plain.backend
@@ -71,7 +71,16 @@ impl Pipeline {
             volatile: dice.weighted(&[(4, "combine"), (1, "keep")]),
             optimise_after: dice.chance(15),
             llvm_strategy: dice.weighted(&[(10, "None"), (1, "Iterative"), (1, "DPP")]),
+        };
+        // Before LLVM 20, GlobalISel's ballots count inactive lanes. Before 22, it cannot select some
+        // vectors that the optimiser forms.
+        pipeline.backend.global_isel &=
+            llvm.major() >= if pipeline.optimise_after { 22 } else { 20 };
+        // The optimiser exposes our atomics to LLVM's pass, which in 18 crashes on short integers.
+        if pipeline.optimise_after && llvm.major() == 18 {
+            pipeline.llvm_strategy = "None";
         }
+        pipeline
     }
 
     /// Which float sums of a program this pipeline may regroup.

@@ -20,7 +20,8 @@ fn compile(name: &str, target: Target, adjust: impl Fn(&mut Pipeline)) -> Progra
 
 fn with_global_isel(name: &str, wave: u32, optimise_after: bool) -> Program {
     compile(name, Target::new("gfx1030", wave), |pipeline| {
-        pipeline.backend.global_isel = true;
+        // The plugin supports GlobalISel from LLVM 20 on.
+        pipeline.backend.global_isel = pipeline.backend.llvm >= 20;
         pipeline.optimise_after = optimise_after;
     })
 }

@@ -10,7 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 /// A program that runs for this long is taken to hang.
-const PATIENCE: Duration = Duration::from_secs(300);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// How many lines of a failed program's messages an error quotes.
 const QUOTED_LINES: usize = 40;
