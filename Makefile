@@ -87,7 +87,7 @@ lint: ## Check the format and lints of all Rust, C, C++, shell and Python
 	printf '%s\n' $(call files,plugin,cpp) | xargs -P "$$(nproc)" -I {} \
 		clang-tidy-22 --quiet {} -- -Iplugin -isystem $(LLVM_PREFIX)/include -std=c++17
 	clang-tidy-22 --quiet $(call files,examples lit/driver tests/real,c) -- \
-		-Iplugin -isystem $(LLVM_PREFIX)/include
+		-Iplugin -isystem $(LLVM_PREFIX)/include -isystem $(ATOMOPT_TOOLS)/vulkan/include
 	shellcheck scripts/* .ci/run
 	ruff format --check .
 	ruff check .
