@@ -37,6 +37,11 @@ pub fn reaches_host_memory(name: &str) -> bool {
     cfg!(llvm_ge_22) || !matches!(name, "sub" | "and" | "or" | "xor")
 }
 
+/// Whether the back end may give the DPP form of this intrinsic a scalar source, and then fail.
+pub fn misfolds_scalars_into(intrinsic: &str) -> bool {
+    !cfg!(llvm_ge_22) && matches!(intrinsic, "llvm.uadd.sat" | "llvm.minimum" | "llvm.maximum")
+}
+
 /// Whether the back end may move `permlanex16` into a branch, where the lanes that it reads are off.
 pub const SINKS_PERMLANE: bool = !cfg!(llvm_ge_21);
 

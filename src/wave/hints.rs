@@ -2,8 +2,9 @@
 
 use std::iter::successors;
 
-use super::Wave;
-use crate::llvm::{IntPredicate, Opcode, Value};
+use super::{Math, Wave};
+use crate::llvm::{self, IntPredicate, Opcode, Value};
+use crate::operator::Binary;
 
 /// How far to look back for a boolean.
 const DEPTH: usize = 8;
@@ -32,6 +33,14 @@ impl Wave<'_> {
         self.per_word("llvm.amdgcn.mbcnt.lo", value, |_, word| {
             vec![self.build.i32(0), word]
         })
+    }
+
+    /// `term` again, fit for a DPP step even if the back end finds it uniform.
+    pub(super) fn movable(self, math: Math, term: Value) -> Value {
+        match math.operator.combine {
+            Binary::Intrinsic(name) if llvm::misfolds_scalars_into(name) => self.in_each_lane(term),
+            _ => term,
+        }
     }
 
     /// GlobalISel moves a freeze back onto a boolean that the value is made from. If that is uniform,

@@ -93,7 +93,8 @@ impl Robustness<'_> {
                 beyond_llc: dice.chance(15),
                 tokens: dice.chance(75),
             },
-            debug_info: dice.chance(25),
+            // Before 21, llc may never finish with a debug value that follows a demote.
+            debug_info: dice.chance(25) && (!shaders || self.llvm.major() >= 21),
         };
         let mut report = Report::default();
         let modules: Vec<_> = (0..MODULES)
