@@ -1,11 +1,24 @@
 //! Guesses which lanes execute a block, from the branches that lead to it.
 
 use super::Survey;
-use crate::llvm::{self, Block, Convention, IntPredicate, Opcode, Value};
+use crate::llvm::{self, Block, Convention, Function, IntPredicate, Opcode, Value};
 use crate::plan::{Activity, Mask, Spread};
 use crate::site::Site;
+use crate::target::Target;
 
 const DEPTH: u32 = 6;
+
+/// The most lanes that a wave of `function` starts with.
+pub fn launched_lanes(function: &Function, target: Target) -> u32 {
+    let limit = function.string_attribute(c"amdgpu-flat-work-group-size");
+    let limit = limit.and_then(|sizes| sizes.rsplit(',').next()?.trim().parse::<u64>().ok());
+    let required = function.required_workgroup();
+    let required = required.into_iter().reduce(u64::saturating_mul);
+    limit
+        .into_iter()
+        .chain(required)
+        .fold(target.lanes.into(), u64::min) as u32
+}
 
 impl Survey<'_> {
     /// The front end's hint, if the atomic has one, and otherwise the guess for its block.
@@ -62,14 +75,7 @@ impl Survey<'_> {
 
     fn on_entry(&self) -> Activity {
         let function = self.function;
-        let limit = function.string_attribute(c"amdgpu-flat-work-group-size");
-        let limit = limit.and_then(|sizes| sizes.rsplit(',').next()?.trim().parse::<u64>().ok());
-        let required = function.required_workgroup();
-        let required = required.into_iter().reduce(u64::saturating_mul);
-        let lanes = limit
-            .into_iter()
-            .chain(required)
-            .fold(self.target.lanes.into(), u64::min) as u32;
+        let lanes = launched_lanes(function, self.target);
         let mask = if function.convention() == Convention::PixelShader {
             Mask::Gapped
         } else {

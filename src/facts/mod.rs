@@ -15,6 +15,7 @@ mod spread;
 use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
 
+pub use activity::launched_lanes;
 pub use address::Form;
 pub use key::Key;
 pub use motion::Carry;

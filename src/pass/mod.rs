@@ -7,6 +7,7 @@ mod report;
 pub use atomics::optimize_atomics;
 pub use fold_lanes::fold_lanes;
 
+use crate::facts::launched_lanes;
 use crate::llvm::{Convention, Function, Opcode, Value};
 use crate::site;
 use crate::target::Target;
@@ -44,6 +45,7 @@ fn fools_uniformity(function: &Function, instruction: Value) -> bool {
         && site::operation(instruction).is_some()
         && function.is_reachable(instruction.parent())
         && instruction.users().any(is_uniform_in)
+        && launched_lanes(function, target_of(function)) > 1
 }
 
 /// Whether new convergent calls would need bundles: in the function, or in a caller with tokens

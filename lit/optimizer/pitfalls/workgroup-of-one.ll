@@ -9,4 +9,11 @@ define amdgpu_kernel void @k(ptr addrspace(1) %p) "amdgpu-flat-work-group-size"=
   ret void
 }
 
+; With one lane, LLVM is right to take an atomic's result for uniform.
+; CHECK-LABEL: @buffer: OneLane.
+define i32 @buffer(<4 x i32> inreg %buffer) "amdgpu-flat-work-group-size"="1,1" {
+  %r = call i32 @llvm.amdgcn.raw.buffer.atomic.add.i32(i32 7, <4 x i32> %buffer, i32 0, i32 0, i32 0)
+  ret i32 %r
+}
+
 !0 = !{i32 1, i32 1, i32 1}
