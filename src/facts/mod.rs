@@ -40,6 +40,8 @@ pub struct Survey<'f> {
     irreducible: OnceCell<bool>,
     has_variables: OnceCell<bool>,
     has_unordered: OnceCell<bool>,
+    /// The objects that the function loads from.
+    loaded: OnceCell<HashSet<Value>>,
     partial: OnceCell<HashSet<Value>>,
     /// The instructions that the back end runs with every lane switched on.
     whole_wave: OnceCell<HashSet<Value>>,
@@ -61,6 +63,7 @@ impl<'f> Survey<'f> {
             irreducible: OnceCell::new(),
             has_variables: OnceCell::new(),
             has_unordered: OnceCell::new(),
+            loaded: OnceCell::new(),
             partial: OnceCell::new(),
             whole_wave: OnceCell::new(),
             spreads: RefCell::default(),
@@ -133,13 +136,25 @@ impl<'f> Survey<'f> {
     }
 
     /// The fences that lanes need when they skip `site`. Even a relaxed atomic is ordered with its
-    /// thread's `unordered` accesses, which LLVM would otherwise forward past it.
+    /// thread's `unordered` accesses, which LLVM would otherwise forward past it. Plain loads of its
+    /// object are a race, but a common one, so they too see their thread's atomic.
     fn fences(&self, site: &Site) -> Ordering {
         let unordered = *self
             .has_unordered
             .get_or_init(|| self.function.instructions().any(Value::is_unordered));
+        let object = |access: Value| access.operand(0).underlying_object();
+        let loaded = self.loaded.get_or_init(|| {
+            let is_load = |instruction: &Value| instruction.opcode() == Opcode::Load;
+            self.function
+                .instructions()
+                .filter(is_load)
+                .map(object)
+                .collect()
+        });
+        let reloaded = site.instruction.opcode() == Opcode::AtomicRmw
+            && loaded.contains(&object(site.instruction));
         Ordering {
-            acquires: site.ordering.acquires || unordered,
+            acquires: site.ordering.acquires || unordered || reloaded,
             releases: site.ordering.releases || unordered,
         }
     }

@@ -224,6 +224,7 @@ impl Survey<'_> {
     }
 
     fn absorb(&self, mut cluster: Cluster, mut new: Cluster) -> Cluster {
+        cluster.fences.acquires |= new.fences.acquires;
         let member = new.members.remove(0);
         cluster.anchor = new.anchor;
         cluster.address_steps.append(&mut new.address_steps);

@@ -114,7 +114,7 @@ impl Frame<'_> {
     /// A *deal* is the mask of the lanes that act, and then the value for each task. In this one
     /// every lane does its own atomics.
     fn own_deal(&self) -> Vec<Value> {
-        once(self.wave.mask(u64::MAX))
+        once(self.wave.active())
             .chain(self.tasks.iter().map(|task| task.value))
             .collect()
     }

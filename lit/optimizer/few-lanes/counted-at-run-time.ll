@@ -6,9 +6,10 @@
 ; CHECK:       [[VALUE:%.*]] = freeze i32 %v
 ; CHECK:       @llvm.ctpop
 ; CHECK-NOT:   @llvm.amdgcn.update.dpp
-; CHECK:       br i1
+; CHECK:       [[ALL:%.*]] = call i64 @llvm.amdgcn.ballot.i64(i1 true)
+; CHECK-NEXT:  br i1
 ; CHECK:       @llvm.amdgcn.update.dpp
-; CHECK:       [[LANES:%.*]] = phi i64 {{.*}}, [ -1, %then ]
+; CHECK:       [[LANES:%.*]] = phi i64 {{.*}}, [ [[ALL]], %then ]
 ; CHECK-NEXT:  [[TOTAL:%.*]] = phi i32 {{.*}}, [ [[VALUE]], %then ]
 ; CHECK-NEXT:  @llvm.amdgcn.inverse.ballot.i64(i64 [[LANES]])
 ; CHECK:       atomicrmw add ptr addrspace(3) %{{[^ ]+}}, i32 [[TOTAL]] monotonic
