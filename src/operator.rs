@@ -60,6 +60,15 @@ impl Number {
 }
 
 impl Float {
+    /// The size from which a sum, in the working type, rounds to infinity in this one.
+    pub fn overflow(self) -> f64 {
+        match self {
+            Self::Half => 65520.0,
+            Self::Brain => 2f64.powi(128) - 2f64.powi(119),
+            Self::Single | Self::Double => f64::INFINITY,
+        }
+    }
+
     /// Adding anything smaller than this to a finite value cannot overflow: it is half a unit in
     /// the last place of the largest one. For half that would be 16, too small to be of use.
     pub fn headroom(self) -> Option<f64> {
@@ -348,6 +357,12 @@ mod tests {
         assert!((f32::MAX + single.next_down()).is_finite() && (f32::MAX + single).is_infinite());
         let double = Float::Double.headroom().unwrap();
         assert!((f64::MAX + double.next_down()).is_finite() && (f64::MAX + double).is_infinite());
+    }
+
+    #[test]
+    fn a_short_float_overflows_half_way_past_its_largest_value() {
+        assert_eq!(Float::Half.overflow(), (65504.0 + 65536.0) / 2.0);
+        assert_eq!((Float::Brain.overflow() as f32).to_bits(), 0x7f7f_8000);
     }
 
     #[test]

@@ -18,6 +18,8 @@ pub struct Target {
     /// If not, the code must be right in both wave sizes and on every generation.
     pub known: bool,
     pub dpp: Dpp,
+    /// The second source of a DPP instruction may be a scalar register.
+    pub dpp_takes_scalars: bool,
     /// A lane can fetch from any other in its aligned group of this many, by `ds.bpermute`.
     /// 1 if there is no such instruction.
     pub gather_reach: u32,
@@ -46,6 +48,7 @@ impl Target {
             lanes,
             known,
             dpp,
+            dpp_takes_scalars: has("dpp-src1-sgpr"),
             gather_reach,
             has_aperture_registers: has("gfx9-insts"),
         }

@@ -77,10 +77,7 @@ impl<'f> Survey<'f> {
             return Err(Reason::Unreachable);
         }
         let site = Site::parse(instruction)?;
-        if site.number.float() == Some(Float::Half)
-            && !self.target.has_dpp()
-            && !llvm::FREEZES_ANY_HALF
-        {
+        if self.is_beyond_back_end(&site) {
             return Err(Reason::Type);
         }
         let identity = site.operator.identity.filter(|_| !site.operator.is_float());
@@ -111,6 +108,18 @@ impl<'f> Survey<'f> {
         *self
             .irreducible
             .get_or_init(|| self.function.is_irreducible())
+    }
+
+    /// Whether this LLVM compiles `site` only as it stands.
+    fn is_beyond_back_end(&self, site: &Site) -> bool {
+        let value = site.value();
+        let is_flag = matches!(value.opcode(), Opcode::UIToFP | Opcode::SIToFP)
+            && value.operand(0).ty().int_bits() == Some(1);
+        match site.number.float() {
+            Some(Float::Half) => !self.target.has_dpp() && !llvm::FREEZES_ANY_HALF,
+            Some(Float::Brain) => is_flag && !llvm::CONVERTS_FLAG_TO_BFLOAT,
+            _ => false,
+        }
     }
 
     pub fn whole_wave_mode(&self) -> WholeWave {
@@ -193,16 +202,18 @@ impl<'f> Survey<'f> {
     }
 }
 
+/// Whether the back end switches on further lanes to compute `value`.
+pub fn changes_mode(value: &Value) -> bool {
+    value.opcode() == Opcode::Call
+        && matches!(
+            value.intrinsic(),
+            "llvm.amdgcn.strict.wwm" | "llvm.amdgcn.wwm" | "llvm.amdgcn.strict.wqm"
+        )
+}
+
 /// Whole-wave mode spreads back from its markers, as far as a `set.inactive`.
 fn whole_wave(function: &Function) -> HashSet<Value> {
-    let is_marker = |value: &Value| {
-        value.opcode() == Opcode::Call
-            && matches!(
-                value.intrinsic(),
-                "llvm.amdgcn.strict.wwm" | "llvm.amdgcn.wwm" | "llvm.amdgcn.strict.wqm"
-            )
-    };
-    let mut pending: Vec<Value> = function.instructions().filter(is_marker).collect();
+    let mut pending: Vec<Value> = function.instructions().filter(changes_mode).collect();
     let mut reached = HashSet::new();
     while let Some(value) = pending.pop() {
         if value.block().is_some() && reached.insert(value) {

@@ -37,10 +37,8 @@ pub fn reaches_host_memory(name: &str) -> bool {
     cfg!(llvm_ge_22) || !matches!(name, "sub" | "and" | "or" | "xor")
 }
 
-/// Whether the back end may give the DPP form of this intrinsic a scalar source, and then fail.
-pub fn misfolds_scalars_into(intrinsic: &str) -> bool {
-    !cfg!(llvm_ge_22) && matches!(intrinsic, "llvm.uadd.sat" | "llvm.minimum" | "llvm.maximum")
-}
+/// Whether the back end, where DPP takes one scalar source, may give it two, and then fail.
+pub const MISFOLDS_DPP_SOURCES: bool = !cfg!(llvm_ge_22);
 
 /// Whether the back end may move `permlanex16` into a branch, where the lanes that it reads are off.
 pub const SINKS_PERMLANE: bool = !cfg!(llvm_ge_21);
@@ -73,3 +71,6 @@ fn partner(predicate: IntPredicate, pairs: &[(IntPredicate, IntPredicate)]) -> I
         .find(|&(one, _)| one == predicate)
         .map_or(predicate, |(_, other)| other)
 }
+
+/// Whether the back end can turn a boolean into a `bfloat`.
+pub const CONVERTS_FLAG_TO_BFLOAT: bool = cfg!(llvm_ge_21);

@@ -49,7 +49,7 @@ opcodes! {
     And = LLVMAnd, Or = LLVMOr, Xor = LLVMXor, FAdd = LLVMFAdd, FSub = LLVMFSub, FMul = LLVMFMul,
     ICmp = LLVMICmp, FCmp = LLVMFCmp, Freeze = LLVMFreeze,
     Trunc = LLVMTrunc, ZExt = LLVMZExt, SExt = LLVMSExt, BitCast = LLVMBitCast,
-    FPTrunc = LLVMFPTrunc, FPExt = LLVMFPExt, UIToFP = LLVMUIToFP,
+    FPTrunc = LLVMFPTrunc, FPExt = LLVMFPExt, UIToFP = LLVMUIToFP, SIToFP = LLVMSIToFP,
     FPToSI = LLVMFPToSI, FPToUI = LLVMFPToUI,
     PtrToInt = LLVMPtrToInt, IntToPtr = LLVMIntToPtr, AddrSpaceCast = LLVMAddrSpaceCast,
     ExtractElement = LLVMExtractElement, InsertElement = LLVMInsertElement,

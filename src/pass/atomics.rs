@@ -13,7 +13,7 @@ use anyhow::Result;
 use super::report::Report;
 use super::{Change, Invocation, fools_uniformity, meets_convergence_tokens, target_of};
 use crate::facts::neighbours::Cluster;
-use crate::facts::{Survey, wakes_stale_helpers};
+use crate::facts::{Survey, changes_mode, wakes_stale_helpers};
 use crate::llvm::{Block, Convention, Function, Opcode, Value};
 use crate::options::{Options, Strategy};
 use crate::plan::{self, Plan, Situation};
@@ -112,7 +112,9 @@ impl<'f> Pass<'f> {
                 meets_convergence_tokens(function)
             }),
             (Reason::DebugRecords, &|| {
-                convention == Convention::PixelShader && function.describes_variables()
+                (convention == Convention::PixelShader
+                    || function.instructions().any(|value| changes_mode(&value)))
+                    && function.describes_variables()
             }),
             (Reason::AlreadyCombined, &|| {
                 function

@@ -2,9 +2,8 @@
 
 use std::iter::successors;
 
-use super::{Math, Wave};
+use super::Wave;
 use crate::llvm::{self, IntPredicate, Opcode, Value};
-use crate::operator::Binary;
 
 /// How far to look back for a boolean.
 const DEPTH: usize = 8;
@@ -35,11 +34,12 @@ impl Wave<'_> {
         })
     }
 
-    /// `term` again, fit for a DPP step even if the back end finds it uniform.
-    pub(super) fn movable(self, math: Math, term: Value) -> Value {
-        match math.operator.combine {
-            Binary::Intrinsic(name) if llvm::misfolds_scalars_into(name) => self.in_each_lane(term),
-            _ => term,
+    /// `value` again, fit for a DPP step even if the back end has it in a scalar register.
+    pub(super) fn movable(self, value: Value) -> Value {
+        if llvm::MISFOLDS_DPP_SOURCES && self.target.dpp_takes_scalars {
+            self.in_each_lane(value)
+        } else {
+            value
         }
     }
 

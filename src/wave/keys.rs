@@ -29,6 +29,7 @@ impl<'b> Keys<'b> {
         let words = parts
             .flat_map(split)
             .filter(|&(_, unknown)| unknown != 0)
+            .map(|(word, unknown)| (wave.movable(word), unknown))
             .collect();
         Self {
             wave,

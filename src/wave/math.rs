@@ -184,19 +184,12 @@ impl<'b> Math<'b> {
     /// it must be too small to make that overflow.
     pub fn is_safe(self, term: Value, applied: bool) -> Value {
         let build = self.build;
-        let headroom = self
-            .number
-            .float()
-            .and_then(|float| float.headroom())
-            .filter(|_| applied);
-        let (value, limit) = match headroom {
-            Some(limit) => (term, limit),
-            None => (
-                build.cast(Opcode::FPExt, self.narrow(term), term.ty()),
-                f64::INFINITY,
-            ),
-        };
-        let size = build.intrinsic("llvm.fabs", value.ty(), &[value]);
+        let float = self.number.float().expect("only floats overflow");
+        let limit = float
+            .headroom()
+            .filter(|_| applied)
+            .unwrap_or(float.overflow());
+        let size = build.intrinsic("llvm.fabs", term.ty(), &[term]);
         let safe = build.compare_floats(FloatPredicate::OLT, size, size.ty().real(limit));
         match safe.ty().elements() {
             Some(_) => build.and(build.extract(safe, 0), build.extract(safe, 1)),

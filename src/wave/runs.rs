@@ -102,7 +102,7 @@ impl Groups for Runs<'_> {
                 sum,
             )
         };
-        let mut sum = wave.movable(math, term);
+        let mut sum = wave.movable(term);
         for distance in (0..self.reach.ilog2())
             .map(|step| 1 << step)
             .filter(|_| math.operator.commutes())

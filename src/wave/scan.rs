@@ -10,7 +10,7 @@ use crate::target::Dpp;
 impl Wave<'_> {
     fn all_lanes(self, math: Math, term: Value, full: bool) -> Value {
         if full {
-            self.movable(math, term)
+            self.movable(term)
         } else {
             self.enter(term, math.identity())
         }

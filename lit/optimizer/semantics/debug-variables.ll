@@ -1,5 +1,5 @@
 ; The back end crashes where a debug value meets whole-wave mode, so such a function does without.
-; A pixel shader changes mode for its helper lanes too, and is left alone.
+; One that changes mode already, as a pixel shader does for its helper lanes, is left alone.
 ; RUN: %expect -mcpu=gfx942 --implicit-check-not=strict.wwm
 ; RUN: %expect -mcpu=gfx942 -passes='atomopt<strategy=dpp>' --implicit-check-not=strict.wwm
 ; RUN: %llc -mcpu=gfx942 -filetype=null %t.out
@@ -20,6 +20,16 @@ define amdgpu_ps void @pixel_shader(ptr addrspace(1) inreg %p, i32 %v) !dbg !8 {
   ret void
 }
 
+; CHECK-LABEL: @own_mode: DebugRecords.
+; CHECK:       call i32 @llvm.amdgcn.wwm
+define amdgpu_cs void @own_mode(ptr addrspace(1) inreg %p, i32 %v) !dbg !11 {
+  call void @llvm.dbg.value(metadata i32 %v, metadata !12, metadata !DIExpression()), !dbg !13
+  %all = call i32 @llvm.amdgcn.wwm.i32(i32 %v), !dbg !13
+  atomicrmw add ptr addrspace(1) %p, i32 1 monotonic, !dbg !13
+  store i32 %all, ptr addrspace(1) %p, !dbg !13
+  ret void
+}
+
 !llvm.module.flags = !{!0}
 !llvm.dbg.cu = !{!1}
 !0 = !{i32 2, !"Debug Info Version", i32 3}
@@ -33,3 +43,6 @@ define amdgpu_ps void @pixel_shader(ptr addrspace(1) inreg %p, i32 %v) !dbg !8 {
 !8 = distinct !DISubprogram(name: "pixel_shader", file: !2, type: !7, unit: !1, spFlags: DISPFlagDefinition)
 !9 = !DILocalVariable(name: "v", scope: !8, type: !5)
 !10 = !DILocation(line: 9, scope: !8)
+!11 = distinct !DISubprogram(name: "own_mode", file: !2, type: !7, unit: !1, spFlags: DISPFlagDefinition)
+!12 = !DILocalVariable(name: "v", scope: !11, type: !5)
+!13 = !DILocation(line: 11, scope: !11)
