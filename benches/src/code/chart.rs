@@ -38,7 +38,7 @@ impl Panel {
             left + LABEL_WIDTH + PLOT_WIDTH * (gain.log2() - f64::from(low)) / f64::from(high - low)
         };
         let mut svg = text(left + 12.0, TOP - 26.0, "font-weight='bold'", self.title);
-        for power in low..=high {
+        for power in (low..=high).filter(|power| high - low <= 8 || power % 2 == 0) {
             let tick = 2f64.powi(power);
             let label = if power < 0 {
                 format!("1/{}", tick.recip())

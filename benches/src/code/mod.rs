@@ -7,6 +7,7 @@ mod measure;
 mod suites;
 
 use anyhow::{Result, ensure};
+use std::collections::HashSet;
 
 use crate::options::Options;
 use crate::report::{Report, table};
@@ -19,11 +20,22 @@ fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
 
 /// Each kernel, with the geometric mean of a ratio over its inputs.
 fn by_kernel<'a>(rows: &[Row<'a>], ratio: fn(&Row<'a>) -> f64) -> Vec<(String, f64)> {
-    let kernels = rows.chunk_by(|a, b| a.case.job.kernel == b.case.job.kernel);
-    let mean = |rows: &[Row<'a>]| geometric_mean(rows.iter().map(ratio));
-    kernels
-        .map(|rows| (rows[0].case.job.kernel.clone(), mean(rows)))
-        .collect()
+    let ratios = rows
+        .iter()
+        .map(|row| (row.case.job.kernel.as_str(), ratio(row)));
+    means_by_name(&ratios.collect::<Vec<_>>())
+}
+
+/// Each name once, in the order of first appearance, with the geometric mean of its values.
+fn means_by_name(values: &[(&str, f64)]) -> Vec<(String, f64)> {
+    let mut seen = HashSet::new();
+    let names = values.iter().map(|&(name, _)| name);
+    let mean = |name: &str| {
+        let own = values.iter().filter(|(other, _)| *other == name);
+        let own: Vec<_> = own.map(|&(_, value)| value).collect();
+        (name.into(), geometric_mean(own.into_iter()))
+    };
+    names.filter(|&name| seen.insert(name)).map(mean).collect()
 }
 
 fn summary<'a>(title: String, rows: &[Row<'a>]) -> Vec<String> {
@@ -143,5 +155,11 @@ mod tests {
             }
         }
         std::fs::remove_dir_all(folder).unwrap();
+    }
+
+    #[test]
+    fn a_kernel_counts_once_wherever_its_cases_stand() {
+        let means = super::means_by_name(&[("b", 0.5), ("a", 1.0), ("b", 2.0)]);
+        assert_eq!(means, [("b".into(), 1.0), ("a".into(), 1.0)]);
     }
 }
