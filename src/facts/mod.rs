@@ -113,11 +113,11 @@ impl<'f> Survey<'f> {
     /// Whether this LLVM compiles `site` only as it stands.
     fn is_beyond_back_end(&self, site: &Site) -> bool {
         let value = site.value();
-        let is_flag = matches!(value.opcode(), Opcode::UIToFP | Opcode::SIToFP)
-            && value.operand(0).ty().int_bits() == Some(1);
+        let converts_flag =
+            matches!(value.opcode(), Opcode::UIToFP | Opcode::SIToFP) && value.operand(0).is_flag();
         match site.number.float() {
             Some(Float::Half) => !self.target.has_dpp() && !llvm::FREEZES_ANY_HALF,
-            Some(Float::Brain) => is_flag && !llvm::CONVERTS_FLAG_TO_BFLOAT,
+            Some(Float::Brain) => converts_flag && !llvm::CONVERTS_FLAG_TO_BFLOAT,
             _ => false,
         }
     }

@@ -50,10 +50,7 @@ impl Survey<'_> {
         let (ty, uniform) = (value.ty(), |index| {
             self.function.is_uniform_use(value, index) && self.is_everywhere(value.operand(index))
         });
-        let condition = value
-            .operands()
-            .next()
-            .filter(|first| first.ty().int_bits() == Some(1))?;
+        let condition = value.operands().next().filter(|first| first.is_flag())?;
         let (then, otherwise) = match value.opcode() {
             Opcode::Select if uniform(1) && uniform(2) => (value.operand(1), value.operand(2)),
             Opcode::ZExt => (ty.int(1), ty.int(0)),

@@ -50,6 +50,9 @@ pub const MOVES_FLAT_VARIABLES: bool = !cfg!(llvm_ge_20);
 /// Whether the back end can freeze a `half` for gfx6 and gfx7.
 pub const FREEZES_ANY_HALF: bool = cfg!(llvm_ge_21);
 
+/// Whether the back end can turn a boolean into a `bfloat`.
+pub const CONVERTS_FLAG_TO_BFLOAT: bool = cfg!(llvm_ge_21);
+
 /// The predicate that holds exactly when `predicate` does not.
 pub fn inverse(predicate: IntPredicate) -> IntPredicate {
     use IntPredicate::*;
@@ -71,6 +74,3 @@ fn partner(predicate: IntPredicate, pairs: &[(IntPredicate, IntPredicate)]) -> I
         .find(|&(one, _)| one == predicate)
         .map_or(predicate, |(_, other)| other)
 }
-
-/// Whether the back end can turn a boolean into a `bfloat`.
-pub const CONVERTS_FLAG_TO_BFLOAT: bool = cfg!(llvm_ge_21);

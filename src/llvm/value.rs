@@ -227,6 +227,11 @@ impl Value {
         }
     }
 
+    /// Whether the type is `i1`.
+    pub fn is_flag(self) -> bool {
+        self.ty().int_bits() == Some(1)
+    }
+
     /// Whether this is a load or a store with the ordering `unordered`.
     pub fn is_unordered(self) -> bool {
         let unordered = LLVMAtomicOrdering::LLVMAtomicOrderingUnordered as u32;

@@ -46,9 +46,10 @@ impl Wave<'_> {
     /// GlobalISel moves a freeze back onto a boolean that the value is made from. If that is uniform,
     /// it then reads it from lane 0, active or not. A copy in between stops the move.
     pub fn freeze(self, value: Value) -> Value {
-        let is_flag = |source: Value| source.ty().int_bits() == Some(1);
-        let has_flag =
-            !is_flag(value) && successors(Some(value), only_input).take(DEPTH).any(is_flag);
+        let has_flag = !value.is_flag()
+            && successors(Some(value), only_input)
+                .take(DEPTH)
+                .any(Value::is_flag);
         self.build.freeze(if has_flag {
             self.in_each_lane(value)
         } else {
