@@ -67,6 +67,7 @@ remarks! {
         Scan = "one lane acts for the wave, after a DPP scan",
         Iterative = "one lane acts for the wave, after an iterative scan",
         Chain = "one lane acts for the wave, and each lane receives the value of the one before",
+        Relayed = "one lane acts for the wave, and hands its total through LDS to one thread of the workgroup",
         Packed = "reduced together with its neighbours, and issued with them as one instruction",
         Merged = "merged into a neighbour on the same address",
         Accumulated = "accumulated in a register, and performed once after the loop",

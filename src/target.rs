@@ -25,6 +25,8 @@ pub struct Target {
     pub gather_reach: u32,
     /// Testing whether a flat pointer is private needs none of the kernel's optional inputs.
     pub has_aperture_registers: bool,
+    /// A multiply-add is the quickest way to index a 64-bit address.
+    pub indexes_by_product: bool,
 }
 
 impl Target {
@@ -51,6 +53,7 @@ impl Target {
             dpp_takes_scalars: has("dpp-src1-sgpr"),
             gather_reach,
             has_aperture_registers: has("gfx9-insts"),
+            indexes_by_product: has("gfx10-insts") && !has("lshl-add-u64-inst"),
         }
     }
 

@@ -55,6 +55,22 @@ Value *AtomoptBuildAtomicLike(IRBuilder<> *Builder, AtomicCmpXchgInst *Model, Te
   return I;
 }
 
+Value *AtomoptBuildLoadLike(IRBuilder<> *Builder, AtomicRMWInst *Model, Type *Loaded,
+                            Value *Pointer) {
+  LoadInst *I = Builder->CreateAlignedLoad(Loaded, Pointer, Model->getAlign());
+  I->setAtomic(AtomicOrdering::Monotonic, Model->getSyncScopeID());
+  return I;
+}
+
+Value *AtomoptBuildCmpXchgLike(IRBuilder<> *Builder, AtomicRMWInst *Model, Value *Pointer,
+                               Value *Expected, Value *New) {
+  AtomicCmpXchgInst *I = Builder->CreateAtomicCmpXchg(
+      Pointer, Expected, New, Model->getAlign(), AtomicOrdering::Monotonic,
+      AtomicOrdering::Monotonic, Model->getSyncScopeID());
+  I->copyMetadata(*Model);
+  return I;
+}
+
 void AtomoptSetOperation(AtomicRMWInst *I, Text Operation) {
   I->setOperation(operationCalled(Operation));
 }

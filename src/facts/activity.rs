@@ -10,14 +10,16 @@ const DEPTH: u32 = 6;
 
 /// The most lanes that a wave of `function` starts with.
 pub fn launched_lanes(function: &Function, target: Target) -> u32 {
+    workgroup_limit(function).map_or(target.lanes, |limit| limit.min(target.lanes.into()) as u32)
+}
+
+/// The most threads that `function` allows in a workgroup, if it says.
+pub(super) fn workgroup_limit(function: &Function) -> Option<u64> {
     let limit = function.string_attribute(c"amdgpu-flat-work-group-size");
     let limit = limit.and_then(|sizes| sizes.rsplit(',').next()?.trim().parse::<u64>().ok());
     let required = function.required_workgroup();
     let required = required.into_iter().reduce(u64::saturating_mul);
-    limit
-        .into_iter()
-        .chain(required)
-        .fold(target.lanes.into(), u64::min) as u32
+    limit.into_iter().chain(required).min()
 }
 
 impl Survey<'_> {

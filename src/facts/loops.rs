@@ -121,6 +121,14 @@ impl Survey<'_> {
                 || self.function.is_counted(tested))
     }
 
+    pub(super) fn heads_no_endless_loop(&self, block: Block) -> bool {
+        let headed = self
+            .function
+            .loop_of(block)
+            .filter(|around| around.header() == block);
+        headed.is_none_or(|around| self.must_end(around))
+    }
+
     /// `None` if no atomic may leave the loop.
     fn accesses(&self, around: Loop) -> Accesses {
         let blocks = around.blocks();
@@ -142,13 +150,9 @@ impl Survey<'_> {
                 return None;
             }
         }
-        let ends = |block: &Block| {
-            let plain = matches!(block.terminator().opcode(), Opcode::Br | Opcode::Switch);
-            let headed = self
-                .function
-                .loop_of(*block)
-                .filter(|inner| inner.header() == *block);
-            plain && headed.is_none_or(|inner| self.must_end(inner))
+        let ends = |&block: &Block| {
+            matches!(block.terminator().opcode(), Opcode::Br | Opcode::Switch)
+                && self.heads_no_endless_loop(block)
         };
         let exits: HashSet<Block> = around.exits().into_iter().map(|(_, to)| to).collect();
         (exits.len() <= MAX_EXITS && blocks.iter().all(ends)).then_some(accesses)

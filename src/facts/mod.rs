@@ -10,6 +10,7 @@ pub mod neighbours;
 mod operand;
 mod partial;
 mod quads;
+pub mod relay;
 mod spread;
 
 use std::cell::{OnceCell, RefCell};
@@ -45,6 +46,7 @@ pub struct Survey<'f> {
     partial: OnceCell<HashSet<Value>>,
     /// The instructions that the back end runs with every lane switched on.
     whole_wave: OnceCell<HashSet<Value>>,
+    quiet_exit: OnceCell<Option<Value>>,
     spreads: RefCell<HashMap<Value, Spread>>,
     activities: RefCell<HashMap<Block, Activity>>,
 }
@@ -66,6 +68,7 @@ impl<'f> Survey<'f> {
             loaded: OnceCell::new(),
             partial: OnceCell::new(),
             whole_wave: OnceCell::new(),
+            quiet_exit: OnceCell::new(),
             spreads: RefCell::default(),
             activities: RefCell::default(),
         }
@@ -166,6 +169,13 @@ impl<'f> Survey<'f> {
             acquires: site.ordering.acquires || unordered || reloaded,
             releases: site.ordering.releases || unordered,
         }
+    }
+
+    pub fn is_once_in_shader(&self, block: Block) -> bool {
+        !matches!(
+            self.function.convention(),
+            Convention::Kernel | Convention::Callable
+        ) && self.function.loop_of(block).is_none()
     }
 
     fn is_callable(&self) -> bool {

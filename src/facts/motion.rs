@@ -1,7 +1,9 @@
 //! What an atomic may move past, and how its address comes along.
 
+use std::collections::HashSet;
+
 use super::Survey;
-use crate::llvm::{Opcode, Value};
+use crate::llvm::{Block, Opcode, Value};
 use crate::operator::Ordering;
 use crate::site::{self, Site};
 
@@ -45,6 +47,26 @@ pub fn crossing(instruction: Value) -> Crossing {
     } else {
         Crossing::Never
     }
+}
+
+/// These instructions, and all that may execute after them.
+pub(super) fn following(mut pending: Vec<Value>) -> HashSet<Value> {
+    let mut reached = HashSet::new();
+    while let Some(instruction) = pending.pop() {
+        if reached.insert(instruction) {
+            match instruction.next() {
+                Some(next) => pending.push(next),
+                None => pending.extend(
+                    instruction
+                        .parent()
+                        .successors()
+                        .into_iter()
+                        .map(Block::start),
+                ),
+            }
+        }
+    }
+    reached
 }
 
 /// One step in making a value available in another block.

@@ -4,6 +4,7 @@
 //! cluster stays open only while its atomics may move past each instruction that comes along.
 
 use super::motion::{Carry, Crossing, crossing};
+use super::relay::Relay;
 use super::{Form, Key, Operand, Survey};
 use crate::llvm::{Block, Convention, Opcode, Value};
 use crate::operator::Ordering;
@@ -71,6 +72,8 @@ pub struct Cluster {
     pub activity: Activity,
     pub fences: Ordering,
     pub join: Option<Join>,
+    /// Left to the pass, which allows a function one.
+    pub relay: Option<Relay>,
 }
 
 impl Cluster {
@@ -165,6 +168,7 @@ impl Survey<'_> {
             key,
             activity,
             join: None,
+            relay: None,
         }
     }
 
@@ -196,7 +200,7 @@ impl Survey<'_> {
         }
     }
 
-    fn conflict(&self, member: &Member, other: Value, site: Option<&Site>) -> bool {
+    pub(super) fn conflict(&self, member: &Member, other: Value, site: Option<&Site>) -> bool {
         !site.is_some_and(|site| self.commute(&member.site, site))
             && self.function.may_alias(member.site.instruction, other)
     }

@@ -6,7 +6,8 @@
 
 use std::collections::HashSet;
 
-use crate::llvm::{Block, Function, Opcode, Value};
+use super::motion::following;
+use crate::llvm::{Function, Opcode, Value};
 use crate::site;
 
 /// Whether derivatives and a `rewritten` atomic both follow some other write.
@@ -43,24 +44,4 @@ fn needs_quads(instruction: Value) -> bool {
         .split('.')
         .any(|word| matches!(word, "l" | "lz" | "d" | "cd"));
     name == "wqm" || (samples && !has_level)
-}
-
-/// These instructions, and all that may execute after them.
-fn following(mut pending: Vec<Value>) -> HashSet<Value> {
-    let mut reached = HashSet::new();
-    while let Some(instruction) = pending.pop() {
-        if reached.insert(instruction) {
-            match instruction.next() {
-                Some(next) => pending.push(next),
-                None => pending.extend(
-                    instruction
-                        .parent()
-                        .successors()
-                        .into_iter()
-                        .map(Block::start),
-                ),
-            }
-        }
-    }
-    reached
 }

@@ -65,8 +65,20 @@ impl<'f> Builder<'f> {
 
     /// Builds straight-line code at the start of the function.
     pub fn on_entry<T>(&self, build: impl FnOnce() -> T) -> T {
+        self.before(self.function.entry().start(), build)
+    }
+
+    /// Builds straight-line code behind `instruction`.
+    pub fn after<T>(&self, instruction: Value, build: impl FnOnce() -> T) -> T {
+        self.before(
+            instruction.next().expect("no code follows a terminator"),
+            build,
+        )
+    }
+
+    fn before<T>(&self, instruction: Value, build: impl FnOnce() -> T) -> T {
         let cursor = self.cursor.get();
-        self.seek(self.function.entry().start());
+        self.seek(instruction);
         let built = build();
         self.seek(cursor);
         built
@@ -88,7 +100,7 @@ impl<'f> Builder<'f> {
         self.built.into_inner()
     }
 
-    fn note(&self, raw: LLVMValueRef) -> Value {
+    pub(super) fn note(&self, raw: LLVMValueRef) -> Value {
         self.built.borrow_mut().push(Value(raw));
         Value(raw)
     }
@@ -107,6 +119,10 @@ impl<'f> Builder<'f> {
 
     pub fn int_type(&self, bits: u32) -> Type {
         self.type_of(Number::Int(bits))
+    }
+
+    pub fn pointer_type(&self, space: u32) -> Type {
+        Type(unsafe { LLVMPointerTypeInContext(LLVMGetTypeContext(self.int_type(1).0), space) })
     }
 
     pub fn i32(&self, value: u32) -> Value {
@@ -325,55 +341,5 @@ impl<'f> Builder<'f> {
         }
         let callee = self.declare(name, atomic.ty(), &atomic.operands().collect::<Vec<_>>());
         unsafe { ffi::AtomoptSetCallee(atomic.expect(Opcode::Call), callee) }
-    }
-
-    /// An atomicrmw with the address, scope, ordering, alignment and metadata of a cmpxchg.
-    pub fn atomic_like(&self, cmpxchg: Value, operation: &str, operand: Value) -> Value {
-        assert!(
-            operand
-                .ty()
-                .number()
-                .is_some_and(|number| super::has_atomic_operation(operation, number))
-        );
-        let (builder, model) = (self.inner.as_mut_ptr(), cmpxchg.expect(Opcode::CmpXchg));
-        self.note(unsafe {
-            ffi::AtomoptBuildAtomicLike(builder, model, Text::of(operation), operand.0)
-        })
-    }
-
-    pub fn release_fence(&self, scope: &str) {
-        unsafe { ffi::AtomoptBuildFence(self.inner.as_mut_ptr(), true, Text::of(scope)) }
-    }
-
-    pub fn acquire_fence(&self, scope: &str) {
-        unsafe { ffi::AtomoptBuildFence(self.inner.as_mut_ptr(), false, Text::of(scope)) }
-    }
-
-    /// A stack slot for [`Function::promote`]. It and its loads are not among [`Self::finish`].
-    pub fn variable(&self, of: Type) -> Value {
-        Value(
-            self.on_entry(|| unsafe {
-                LLVMBuildAlloca(self.inner.as_mut_ptr(), of.0, c"".as_ptr())
-            }),
-        )
-    }
-
-    pub fn read(&self, variable: Value) -> Value {
-        let slot = variable.expect(Opcode::Alloca);
-        Value(unsafe {
-            LLVMBuildLoad2(
-                self.inner.as_mut_ptr(),
-                LLVMGetAllocatedType(slot),
-                slot,
-                c"".as_ptr(),
-            )
-        })
-    }
-
-    pub fn write(&self, variable: Value, value: Value) {
-        let slot = unsafe { PointerValue::new(variable.expect(Opcode::Alloca)) };
-        self.inner
-            .build_store(slot, int(value))
-            .expect("the builder has a position");
     }
 }

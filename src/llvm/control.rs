@@ -163,9 +163,14 @@ impl Builder<'_> {
     }
 
     /// Runs `then` in the lanes where `condition` holds, of which there is at least one. Its values
-    /// are poison in the others. The weights let the back end drop the jump around it.
-    pub fn in_some_lanes(&self, condition: Value, then: impl FnOnce() -> Vec<Value>) -> Vec<Value> {
-        self.triangle(condition, Some(LIKELY), then, |_, ty| ty.poison())
+    /// are `elsewhere` in the others. The weights let the back end drop the jump around it.
+    pub fn in_some_lanes(
+        &self,
+        condition: Value,
+        then: impl FnOnce() -> Vec<Value>,
+        elsewhere: &[Value],
+    ) -> Vec<Value> {
+        self.triangle(condition, Some(LIKELY), then, |index, _| elsewhere[index])
     }
 
     /// Chooses by a uniform `condition` between `then`, which is taken to be rare, and `otherwise`.
@@ -194,7 +199,7 @@ impl Builder<'_> {
     }
 
     /// Runs `body` on `state`, and on the state that it returns for as long as it also returns
-    /// true. The body is straight-line code. Returns the last state.
+    /// true. Returns the last state.
     pub fn repeat<const N: usize>(
         &self,
         state: [Value; N],
@@ -207,10 +212,11 @@ impl Builder<'_> {
         self.seek(end);
         let phis = state.map(|first| self.phi(trip, first.ty()));
         let (next, again) = body(phis);
-        self.branch(trip, again, trip, exit);
+        let latch = end.parent();
+        self.branch(latch, again, trip, exit);
         for ((phi, first), next) in phis.into_iter().zip(state).zip(next) {
             phi.add_incoming(first, head);
-            phi.add_incoming(next, trip);
+            phi.add_incoming(next, latch);
         }
         self.seek(cursor);
         next

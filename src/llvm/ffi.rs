@@ -108,6 +108,19 @@ unsafe extern "C" {
         operation: Text,
         operand: ValueRef,
     ) -> ValueRef;
+    pub fn AtomoptBuildLoadLike(
+        builder: LLVMBuilderRef,
+        model: ValueRef,
+        ty: LLVMTypeRef,
+        pointer: ValueRef,
+    ) -> ValueRef;
+    pub fn AtomoptBuildCmpXchgLike(
+        builder: LLVMBuilderRef,
+        model: ValueRef,
+        pointer: ValueRef,
+        expected: ValueRef,
+        new: ValueRef,
+    ) -> ValueRef;
     pub fn AtomoptSetOperation(atomic: ValueRef, operation: Text);
     pub fn AtomoptSetCallee(call: ValueRef, callee: ValueRef);
     pub fn AtomoptForgetAliasing(instruction: ValueRef);

@@ -71,9 +71,13 @@ impl Function<'_> {
         Block(unsafe { LLVMGetEntryBasicBlock(self.raw()) })
     }
 
-    pub fn instructions(&self) -> impl Iterator<Item = Value> {
+    pub fn blocks(&self) -> impl Iterator<Item = Block> {
         let next = |block: &Block| Block::wrap(unsafe { LLVMGetNextBasicBlock(block.0) });
-        successors(Some(self.entry()), next).flat_map(Block::instructions)
+        successors(Some(self.entry()), next)
+    }
+
+    pub fn instructions(&self) -> impl Iterator<Item = Value> {
+        self.blocks().flat_map(Block::instructions)
     }
 
     /// The arguments that lack `inreg`, and so have a value for each lane in a shader.
@@ -101,6 +105,11 @@ impl Function<'_> {
     /// The extents of `!reqd_work_group_size`, or none.
     pub fn required_workgroup(&self) -> Vec<u64> {
         Value(self.raw()).metadata_integers("reqd_work_group_size")
+    }
+
+    /// Whether code in the module may call the function.
+    pub fn is_called(&self) -> bool {
+        Value(self.raw()).users().any(|user| user.block().is_some())
     }
 
     /// Whether the body has debug records. Takes time linear in the function.

@@ -5,6 +5,7 @@
 //! visiting. They come only from that function and stay valid until [`Function::erase`] (values)
 //! or [`Function::refresh`] (loops), so the passes call those last, and then drop what they hold.
 
+mod access;
 mod analyses;
 mod block;
 mod builder;
@@ -18,7 +19,7 @@ mod value;
 pub use analyses::Loop;
 pub use block::Block;
 pub use builder::Builder;
-pub use function::{Convention, Function};
+pub use function::{Convention, Function, Indexing};
 pub use inkwell::{FloatPredicate, IntPredicate};
 pub use types::Type;
 pub use value::{Opcode, Value};

@@ -43,7 +43,7 @@ macro_rules! opcodes {
 }
 
 opcodes! {
-    Br = LLVMBr, Switch = LLVMSwitch, Phi = LLVMPHI, Call = LLVMCall, Select = LLVMSelect,
+    Ret = LLVMRet, Br = LLVMBr, Switch = LLVMSwitch, Phi = LLVMPHI, Call = LLVMCall, Select = LLVMSelect,
     Add = LLVMAdd, Sub = LLVMSub, Mul = LLVMMul, UDiv = LLVMUDiv, SDiv = LLVMSDiv,
     URem = LLVMURem, SRem = LLVMSRem, Shl = LLVMShl, LShr = LLVMLShr, AShr = LLVMAShr,
     And = LLVMAnd, Or = LLVMOr, Xor = LLVMXor, FAdd = LLVMFAdd, FSub = LLVMFSub, FMul = LLVMFMul,
@@ -172,8 +172,9 @@ impl Value {
     }
 
     pub fn users(self) -> impl Iterator<Item = Self> {
+        assert!(self.is(LLVMIsAInstruction) || self.is(LLVMIsAFunction));
         let present = |raw: llvm_sys::prelude::LLVMUseRef| (!raw.is_null()).then_some(raw);
-        let first = present(unsafe { LLVMGetFirstUse(self.instruction()) });
+        let first = present(unsafe { LLVMGetFirstUse(self.0) });
         successors(first, move |&raw| present(unsafe { LLVMGetNextUse(raw) }))
             .map(|raw| Self(unsafe { LLVMGetUser(raw) }))
     }

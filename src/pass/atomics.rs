@@ -143,6 +143,10 @@ impl<'f> Pass<'f> {
         format!("atomics={};{}", self.atomics.len(), self.options)
     }
 
+    fn is_lean(&self) -> bool {
+        self.atomics.len() > MANY_ATOMICS
+    }
+
     fn survey(&self) -> Survey<'f> {
         Survey::new(self.function, self.target, self.options)
     }
@@ -237,6 +241,10 @@ impl<'f> Pass<'f> {
         for (cluster, plan) in planned.iter().rev() {
             rewrite::rewrite(function, self.target, cluster, plan, &mut edits);
         }
+        if self.target.indexes_by_product {
+            let clusters = planned.iter().map(|(cluster, _)| cluster);
+            rewrite::fuse_indexing(function, clusters, &mut edits);
+        }
         edits.apply(function);
         function.set_attribute("convergent", true);
         function.set_attribute("nosync", false);
@@ -250,6 +258,7 @@ impl<'f> Pass<'f> {
         blocks.dedup();
         let (mut planned, mut refused, mut regions) = (Vec::new(), Vec::new(), 0);
         let mut verdicts = HashMap::new();
+        let mut may_relay = !self.is_lean();
         for block in blocks {
             let admit = |atomic| {
                 site::operation(atomic)?;
@@ -258,8 +267,10 @@ impl<'f> Pass<'f> {
                     .map_err(|why| refused.push((atomic, Err(why))))
                     .ok()
             };
-            survey.clusters(block, admit, |cluster| {
+            survey.clusters(block, admit, |mut cluster| {
+                cluster.relay = may_relay.then(|| survey.relay(&cluster)).flatten();
                 let plan = self.choose(&survey, &cluster);
+                may_relay &= !plan.as_ref().is_ok_and(|plan| plan.relays);
                 regions += plan.as_ref().map_or(0, |plan| plan.regions);
                 if regions <= REGION_BUDGET {
                     verdicts.extend(verdicts_of(&cluster, &plan));
@@ -311,7 +322,9 @@ impl<'f> Pass<'f> {
             whole_wave: survey.whole_wave_mode(),
             maybe_private: cluster.members.iter().any(|member| member.maybe_private),
             can_sink: cluster.join.is_some(),
-            lean: self.atomics.len() > MANY_ATOMICS,
+            can_relay: cluster.relay.is_some(),
+            lean: self.is_lean(),
+            once_in_shader: survey.is_once_in_shader(cluster.anchor.parent()),
         };
         plan::choose(&situation, self.target, self.options)
     }

@@ -1,7 +1,7 @@
 //! Plans for atomics whose address may differ between lanes.
 
 use super::cost::expected_crowd;
-use super::{Grouping, Mask, Planner, Price, Probe, Spread, Step, Test, Tiling, WholeWave};
+use super::{Atomic, Grouping, Mask, Planner, Price, Probe, Spread, Step, Test, Tiling, WholeWave};
 use crate::remark::{Reason, Rewrite};
 
 /// A key with more unknown bits than this is cheaper to hash than to match.
@@ -175,11 +175,16 @@ impl Planner<'_> {
         let pairs = at.activity.lanes - at.activity.lanes.div_ceil(self.target.shift_reach());
         let in_runs = Test::Repeats(Probe::Previous, pairs - 2 * pairs / (run + 2));
         let (by_key, crowd) = self.by_key(bits);
+        let is_eager = price == Price::CasLoop;
+        // Hashing, scanning and handing out results costs about what a native atomic loses to a
+        // skewed key, and is the longest code that we have.
+        let hands_out_sums = |atomic: &Atomic| atomic.used && atomic.needs_scan();
+        let breaks_even = bits > MATCH_BITS && !is_eager && at.atomics.iter().all(hands_out_sums);
         let finds_heavy_keys = price != Price::Lds
             && !matches!(at.spread, Spread::Blocks(_))
             && !at.lean
+            && !breaks_even
             && crowd <= at.activity.lanes / 2;
-        let is_eager = price == Price::CasLoop;
         // A key that c of n lanes have at random repeats in about c * c / n of them.
         let few = if is_eager {
             1

@@ -148,6 +148,8 @@ pub struct Plan {
     /// The atomics move to the block after theirs, where the wave is whole again. The step is then
     /// a full [`Step::Pack`].
     pub sinks: bool,
+    /// The lanes that act hand their values to one thread of the workgroup.
+    pub relays: bool,
     /// What to tell the user about each atomic.
     pub rewrites: Vec<Rewrite>,
     /// The new code that the back end must handle: one region for each leaf of the step, or for each
@@ -221,6 +223,7 @@ pub fn choose(at: &Situation, mut target: Target, options: &Options) -> Result<P
     Ok(Plan {
         step,
         sinks,
+        relays: planner.relays(),
         rewrites,
         regions,
     })

@@ -14,7 +14,13 @@ impl Planner<'_> {
         let mut rewrites: Vec<_> = at
             .atomics
             .iter()
-            .map(|atomic| rewrite(atomic, scan))
+            .map(|atomic| {
+                if self.relays() {
+                    Rewrite::Relayed
+                } else {
+                    rewrite(atomic, scan)
+                }
+            })
             .collect();
         let solid = at.activity.mask == Mask::Solid && at.activity.lanes == self.target.lanes;
         let sinks = !solid && at.can_sink && !at.maybe_private && self.scans();
@@ -22,7 +28,7 @@ impl Planner<'_> {
         // Where an exchange stays in its half, each half issues the pack, and so must reduce it all.
         let reaches = self.target.gather_reach == self.target.lanes
             || (full && at.atomics.iter().all(Atomic::needs_scan));
-        if self.target.has_dpp() && reaches && self.packing_pays() {
+        if self.target.has_dpp() && reaches && !self.relays() && self.packing_pays() {
             for &index in at.packs.iter().filter(|pack| pack.len() > 1).flatten() {
                 rewrites[index] = Rewrite::Packed;
             }
@@ -43,6 +49,7 @@ impl Planner<'_> {
         let hopeful = solid
             && self.auto
             && !at.lean
+            && !at.once_in_shader
             && self.scans()
             && scan == Scan::Dpp
             && !self.avoids_whole_wave();
@@ -52,6 +59,11 @@ impl Planner<'_> {
             self.unpacked()
         };
         Ok((step, false, rewrites))
+    }
+
+    /// Every wave pays for two barriers, so most should come by the atomics.
+    pub(super) fn relays(&self) -> bool {
+        self.auto && self.at.can_relay && self.at.activity.mask != Mask::Unpredictable
     }
 
     /// Combines each atomic by itself, unless data has left too few lanes. Testing that costs about

@@ -111,6 +111,11 @@ pub struct Situation<'a> {
     pub maybe_private: bool,
     /// The atomics could move to a later block, where the wave is expected to be whole.
     pub can_sink: bool,
+    /// One thread could perform the atomics for its workgroup, and some are compare-and-swap loops.
+    pub can_relay: bool,
     /// The function has so many atomics that code size matters more than the rarer cases.
     pub lean: bool,
+    /// The atomics are in a shader, and in none of its loops. A driver compiles that while a game
+    /// runs, so a second path is not worth the few instructions that it would save a wave.
+    pub once_in_shader: bool,
 }

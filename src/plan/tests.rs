@@ -36,7 +36,9 @@ fn at(atomics: &[Atomic]) -> Situation<'_> {
         whole_wave: WholeWave::Free,
         maybe_private: false,
         can_sink: false,
+        can_relay: false,
         lean: false,
+        once_in_shader: false,
     }
 }
 
@@ -240,4 +242,36 @@ fn lean_plans_take_fewer_regions() {
             [false, true].map(|lean| plan(Situation { lean, ..at }).unwrap().regions);
         assert!(lean < full, "{lean} of {full}");
     }
+}
+
+#[test]
+fn a_relay_needs_most_waves_to_come_by() {
+    let atomics = [atomic("fadd", Price::CasLoop)];
+    let relays = |mask| {
+        let at = Situation {
+            can_relay: true,
+            ..with_lanes(&atomics, 64, mask)
+        };
+        plan(at).unwrap().relays
+    };
+    assert_eq!(
+        [Mask::Solid, Mask::Unpredictable].map(relays),
+        [true, false]
+    );
+}
+
+#[test]
+fn sums_that_are_handed_out_are_hashed_only_to_spare_a_cas_loop() {
+    let hashes = |price, values| {
+        let atomics = [Atomic {
+            used: true,
+            values,
+            ..atomic("add", price)
+        }];
+        let step = plan(keyed(&atomics, Spread::Unknown, 32)).unwrap().step;
+        (groupings(&step).iter()).any(|grouping| matches!(grouping, Grouping::Hash { .. }))
+    };
+    assert!(!hashes(Price::Memory, Values::PerLane));
+    assert!(hashes(Price::Memory, Values::Uniform));
+    assert!(hashes(Price::CasLoop, Values::PerLane));
 }

@@ -79,7 +79,7 @@ pub fn accumulate(function: &Function, mut accumulations: Vec<Accumulation>) -> 
         .collect();
 
     let builder = Builder::at(function, function.entry().start());
-    let (mut variables, mut atomics, mut edits) = (Vec::new(), Vec::new(), Edits::default());
+    let (mut atomics, mut edits) = (Vec::new(), Edits::default());
     let mut pending = Vec::new();
     for layout in &layouts {
         for (batch, always) in &layout.batches {
@@ -87,7 +87,7 @@ pub fn accumulate(function: &Function, mut accumulations: Vec<Accumulation>) -> 
                 .iter()
                 .map(|&accumulator| Sum::start(&builder, accumulator, layout.before))
                 .collect();
-            variables.extend(sums.iter().map(|sum| sum.variable));
+            edits.variables.extend(sums.iter().map(|sum| sum.variable));
             pending.push((sums, *always, &layout.exits));
         }
     }
@@ -105,8 +105,6 @@ pub fn accumulate(function: &Function, mut accumulations: Vec<Accumulation>) -> 
         .replaced
         .extend(sites.map(|site| (site.instruction, None)));
     edits.apply(function);
-    function.refresh();
-    function.promote(&variables);
     atomics
 }
 

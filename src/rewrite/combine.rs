@@ -34,9 +34,11 @@ impl Frame<'_> {
             .filter(|(task, _)| task.member.used);
         let result = |((task, sums), own): ((&Task, Sums), Value)| {
             let old = groups.broadcast(own);
-            let result = task
-                .math
-                .apply(old, sums.before.expect("a used result has its scan"));
+            let numbered = task.takes_tickets().then(|| groups.numbered_from(old));
+            let result = numbered.flatten().unwrap_or_else(|| {
+                task.math
+                    .apply(old, sums.before.expect("a used result has its scan"))
+            });
             let exact = task.math.operator.inverse.is_some();
             let result = if exact {
                 result
@@ -135,16 +137,23 @@ impl Frame<'_> {
 
     /// Does the atomics, and returns the old values that are used, in the lanes that acted.
     fn act(&self, deal: &[Value]) -> Vec<Value> {
-        self.wave.build.in_some_lanes(self.wave.is_in(deal[0]), || {
-            let olds = self
-                .tasks
-                .iter()
-                .zip(&deal[1..])
-                .map(|(task, &total)| (task, self.issue(task, &task.address, total)));
-            olds.filter(|(task, _)| task.member.used)
-                .map(|(_, old)| old)
-                .collect()
-        })
+        // That the other lanes keep a count stops the back end from moving it into the region, where
+        // it would need a copy of the mask.
+        let elsewhere = |(task, &total): (&Task, &Value)| match task.takes_tickets() {
+            true if self.wave.target.lanes == 32 => total,
+            _ => total.ty().poison(),
+        };
+        let elsewhere: Vec<_> = self
+            .tasks
+            .iter()
+            .zip(&deal[1..])
+            .filter(|(task, _)| task.member.used)
+            .map(elsewhere)
+            .collect();
+        let leads = self.wave.is_in(deal[0]);
+        self.wave
+            .build
+            .in_some_lanes(leads, || self.perform(&deal[1..]), &elsewhere)
     }
 
     /// The sums of each task. Equal values share theirs.

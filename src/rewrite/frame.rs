@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! fence release                  if the atomic releases
-//! if (live) {                    in a pixel shader
+//! if (live) {                    in a pixel shader, unless lanes are only counted
 //!     if (test) leaf else leaf   the plan's tree
 //! }
 //! fence acquire                  if the atomic acquires
@@ -12,13 +12,15 @@
 //! which costs no instruction: the lane that acts does the rest for its wave.
 
 use super::Edits;
+use super::relay::Mailbox;
 use crate::facts::neighbours::{Cluster, Member};
 use crate::facts::{Form, Operand};
 use crate::llvm::{Builder, Convention, Function, Type, Value};
+use crate::operator::Number;
 use crate::plan::{Grouping, Plan, Scan, Spread, Step, Test};
 use crate::site::{COMBINED, Memory};
 use crate::target::Target;
-use crate::wave::{Full, Groups, Keys, Math, Peers, Runs, Wave, Whole};
+use crate::wave::{Full, Groups, Keys, Live, Math, Peers, Runs, Wave, Whole};
 
 const WAVE_SCOPE: &str = "wavefront";
 
@@ -58,6 +60,13 @@ impl<'a> Task<'a> {
         }
     }
 
+    /// Whether each lane adds 1 to a word, and so gets the next number.
+    pub fn takes_tickets(&self) -> bool {
+        let site = &self.member.site;
+        (site.operator.name, site.number, self.value.unsigned())
+            == ("add", Number::Int(32), Some(1))
+    }
+
     pub fn needs_scan(&self) -> bool {
         crate::plan::Atomic {
             values: self.operand.values(),
@@ -71,6 +80,7 @@ pub(super) struct Frame<'a> {
     pub wave: Wave<'a>,
     pub cluster: &'a Cluster,
     pub tasks: Vec<Task<'a>>,
+    pub mailbox: Option<Mailbox<'a>>,
 }
 
 /// Rewrites `cluster` as `plan` says.
@@ -84,6 +94,7 @@ pub fn rewrite(
     let builder = Builder::at(function, cluster.anchor);
     let build = &builder;
     let wave = Wave { build, target };
+    let relay = cluster.relay.as_ref().filter(|_| plan.relays);
     let frame = Frame {
         wave,
         cluster,
@@ -92,6 +103,7 @@ pub fn rewrite(
             .iter()
             .map(|member| Task::new(wave, member))
             .collect(),
+        mailbox: relay.map(|relay| Mailbox::open(build, relay)),
     };
     if cluster.fences.releases {
         build.release_fence(WAVE_SCOPE);
@@ -105,9 +117,15 @@ pub fn rewrite(
     };
     let results = match (&cluster.join, &plan.step) {
         (Some(join), Step::Pack { otherwise, .. }) if plan.sinks => frame.sink(join, otherwise),
-        _ if function.convention() == Convention::PixelShader => {
+        (_, step) if function.convention() == Convention::PixelShader => {
+            let plain = |task: &Task| !task.needs_scan() && !task.member.guards_overflow;
+            let results = match step {
+                Step::Combine(Grouping::Wave(_)) if frame.tasks.iter().all(plain) => {
+                    frame.combine(&Live::new(wave))
+                }
+                _ => build.if_then(wave.is_live(), run, Type::poison),
+            };
             // Unless it is frozen, a helper's poison lets the optimiser assume that there are none.
-            let results = build.if_then(wave.is_live(), run, Type::poison);
             results
                 .into_iter()
                 .map(|result| build.freeze(result))
@@ -117,6 +135,10 @@ pub fn rewrite(
     };
     if cluster.fences.acquires {
         build.acquire_fence(WAVE_SCOPE);
+    }
+    if let Some(mailbox) = frame.mailbox {
+        frame.deliver(mailbox);
+        edits.variables.push(mailbox.ticket);
     }
     let mut results = results.into_iter();
     for member in &cluster.members {
@@ -138,14 +160,7 @@ impl<'a> Frame<'a> {
         let build = self.wave.build;
         match step {
             Step::Original => {
-                let results = self
-                    .tasks
-                    .iter()
-                    .map(|task| (task, self.issue(task, &task.address, task.value)));
-                results
-                    .filter(|(task, _)| task.member.used)
-                    .map(|(_, result)| result)
-                    .collect()
+                self.perform(&self.tasks.iter().map(|task| task.value).collect::<Vec<_>>())
             }
             Step::Combine(grouping) => self.combine(&*self.groups(*grouping, &mut keys)),
             Step::If(test, then, otherwise) => {
@@ -241,6 +256,22 @@ impl<'a> Frame<'a> {
             .zip(inputs)
             .for_each(|(index, input)| copy.set_operand(index, input));
         copy
+    }
+
+    /// Has each task done with its one of `values`, and returns the old values that are used.
+    pub fn perform(&self, values: &[Value]) -> Vec<Value> {
+        let issue = || {
+            let olds = self.tasks.iter().zip(values).filter_map(|(task, &value)| {
+                let old = self.issue(task, &task.address, value);
+                task.member.used.then_some(old)
+            });
+            olds.collect()
+        };
+        let Some(mailbox) = self.mailbox else {
+            return issue();
+        };
+        self.post(mailbox, values, issue);
+        Vec::new()
     }
 
     /// Builds the atomic of `task` with these operands, in a form that no pass combines again.

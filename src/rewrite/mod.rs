@@ -7,7 +7,9 @@ mod accumulate;
 mod cas;
 mod combine;
 mod frame;
+mod indexing;
 mod pack;
+mod relay;
 mod sink;
 
 use std::collections::HashMap;
@@ -15,6 +17,7 @@ use std::collections::HashMap;
 pub use accumulate::accumulate;
 pub use cas::replace_cas_loop;
 pub use frame::rewrite;
+pub use indexing::fuse_indexing;
 
 use crate::facts::Carry;
 use crate::llvm::{Builder, Function, Value};
@@ -28,6 +31,8 @@ pub struct Edits {
     bypassed: Vec<(Value, Value)>,
     /// Values to erase if nothing uses them.
     built: Vec<Value>,
+    /// Stack slots to turn into values.
+    variables: Vec<Value>,
 }
 
 impl Edits {
@@ -47,6 +52,10 @@ impl Edits {
             .map(|(original, _)| original)
             .collect();
         function.erase(&originals, &self.built);
+        if !self.variables.is_empty() {
+            function.refresh();
+            function.promote(&self.variables);
+        }
     }
 }
 

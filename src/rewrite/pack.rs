@@ -109,16 +109,20 @@ impl<'a> Frame<'a> {
             } else {
                 build.compare_with(IntPredicate::ULT, slot, count.into())
             };
-            build.in_some_lanes(has_slot, || {
-                for Reduced { tasks, total } in alike {
-                    let operands = 0..tasks[0].forms.len();
-                    let address: Vec<_> = operands
-                        .map(|operand| address_by_slot(build, tasks, operand, Some(slot)))
-                        .collect();
-                    self.issue(tasks[0], &address, tasks[0].math.operand(*total));
-                }
-                Vec::new()
-            });
+            build.in_some_lanes(
+                has_slot,
+                || {
+                    for Reduced { tasks, total } in alike {
+                        let operands = 0..tasks[0].forms.len();
+                        let address: Vec<_> = operands
+                            .map(|operand| address_by_slot(build, tasks, operand, Some(slot)))
+                            .collect();
+                        self.issue(tasks[0], &address, tasks[0].math.operand(*total));
+                    }
+                    Vec::new()
+                },
+                &[],
+            );
         }
     }
 }

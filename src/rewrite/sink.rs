@@ -78,11 +78,15 @@ impl<'a> Frame<'a> {
                 ..*self
             };
             frame.pack(true, || {
-                build.in_some_lanes(came, || {
-                    frame
-                        .addressed()
-                        .run(otherwise, Keys::new(wave, [].into_iter()))
-                })
+                build.in_some_lanes(
+                    came,
+                    || {
+                        frame
+                            .addressed()
+                            .run(otherwise, Keys::new(wave, [].into_iter()))
+                    },
+                    &[],
+                )
             })
         };
         build.if_then(

@@ -7,6 +7,8 @@ use crate::llvm::{self, Convention, Function, Opcode, Value};
 use crate::plan::Privacy;
 use crate::remark::Reason;
 
+pub const GLOBAL_SPACE: u32 = 1;
+pub const LDS_SPACE: u32 = 3;
 const PRIVATE_SPACE: u32 = 5;
 
 /// The bit in the last word of a buffer descriptor that adds the lane's number to the index.
@@ -20,8 +22,8 @@ const MAX_OFFSETS: usize = 64;
 pub fn of_pointer(pointer: Value) -> Result<Memory, Reason> {
     match pointer.ty().address_space() {
         Some(0) => Ok(Memory::Flat),
-        Some(1) => Ok(Memory::Global),
-        Some(3) => Ok(Memory::Lds),
+        Some(GLOBAL_SPACE) => Ok(Memory::Global),
+        Some(LDS_SPACE) => Ok(Memory::Lds),
         Some(7) => Ok(Memory::FatPointer),
         _ => Err(Reason::AddressSpace),
     }

@@ -5,6 +5,8 @@ mod memory;
 
 use std::ops::Range;
 
+pub use memory::{GLOBAL_SPACE, LDS_SPACE};
+
 use crate::llvm::{Builder, Opcode, Value};
 use crate::operator::{Number, Operator, Ordering};
 use crate::remark::Reason;
@@ -187,13 +189,15 @@ impl Site {
         self.is_relaxed() && !self.is_used()
     }
 
+    /// Whether the atomic claims its natural alignment, and no other.
+    pub fn is_aligned(&self) -> bool {
+        self.instruction.opcode() == Opcode::Call
+            || self.instruction.alignment() * 8 == self.number.bits()
+    }
+
     /// Whether one instruction could stand for both atomics, given the right operands.
     pub fn is_like(&self, other: &Self) -> bool {
         let (a, b) = (self.instruction, other.instruction);
-        let aligned = |site: &Self| {
-            site.instruction.opcode() == Opcode::Call
-                || site.instruction.alignment() * 8 == site.number.bits()
-        };
         let controls_agree = || {
             (self.address.end..a.operand_count())
                 .all(|index| index == self.value_operand || a.operand(index) == b.operand(index))
@@ -201,8 +205,8 @@ impl Site {
         self.operator == other.operator
             && a.intrinsic() == b.intrinsic()
             && a.same_operation(b)
-            && aligned(self)
-            && aligned(other)
+            && self.is_aligned()
+            && other.is_aligned()
             && controls_agree()
     }
 

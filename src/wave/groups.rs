@@ -1,7 +1,7 @@
 //! Lanes that act as one: a partition of the active lanes, each part with an order and a leader.
 
 use super::{Math, Wave};
-use crate::llvm::Value;
+use crate::llvm::{Opcode, Value};
 use crate::plan::Scan;
 use crate::target::Dpp;
 
@@ -40,6 +40,11 @@ pub trait Groups {
     /// The leader's value, in every lane of its group.
     fn broadcast(&self, value: Value) -> Value;
 
+    /// `first` plus the number of lanes before this one, if that costs less than adding them.
+    fn numbered_from(&self, _first: Value) -> Option<Value> {
+        None
+    }
+
     /// Whether [`Self::leaders`] is just the first active lane, whichever are active.
     fn is_led_by_first_lane(&self) -> bool {
         false
@@ -51,16 +56,17 @@ pub struct Whole<'b> {
     wave: Wave<'b>,
     scan: Scan,
     active: Value,
-    /// Each lane needs its rank anyway.
+    /// The election goes by rank. Where that takes two instructions, and each lane needs its rank
+    /// anyway, this is cheapest.
     ranked: bool,
 }
 
 impl<'b> Whole<'b> {
-    pub fn new(wave: Wave<'b>, scan: Scan, ranked: bool) -> Self {
+    pub fn new(wave: Wave<'b>, scan: Scan, needs_ranks: bool) -> Self {
         Self {
             wave,
             scan,
-            ranked,
+            ranked: needs_ranks && wave.target.lanes == 64,
             active: wave.active(),
         }
     }
@@ -98,8 +104,64 @@ impl Groups for Whole<'_> {
         self.wave.read_first(value)
     }
 
+    /// A new ballot is the hardware's own mask, where the old one would be a copy.
+    fn numbered_from(&self, first: Value) -> Option<Value> {
+        (!self.ranked).then(|| self.wave.rank_after(self.wave.active(), first))
+    }
+
     fn is_led_by_first_lane(&self) -> bool {
         true
+    }
+}
+
+/// The live lanes of a pixel shader, led by the first. There may be none. They are only counted, so
+/// helper lanes need not be switched off.
+pub struct Live<'b> {
+    wave: Wave<'b>,
+    live: Value,
+}
+
+impl<'b> Live<'b> {
+    pub fn new(wave: Wave<'b>) -> Self {
+        Self {
+            wave,
+            live: wave.ballot(wave.is_live()),
+        }
+    }
+}
+
+impl Groups for Live<'_> {
+    fn leaders(&self) -> Value {
+        let (wave, build) = (self.wave, self.wave.build);
+        build.and(
+            self.live,
+            build.binary(Opcode::Sub, wave.mask(0), self.live),
+        )
+    }
+
+    fn is_first(&self) -> Value {
+        self.wave.is_in(self.leaders())
+    }
+
+    fn tally(&self) -> Tally {
+        self.wave.tally(self.live)
+    }
+
+    fn tally_among(&self, mask: Value) -> Option<Tally> {
+        Some(self.wave.tally(self.wave.build.and(mask, self.live)))
+    }
+
+    fn scan(&self, _: Math, _: Value, _: bool) -> Sums {
+        unreachable!("a plan that scans switches helper lanes off")
+    }
+
+    fn broadcast(&self, value: Value) -> Value {
+        let wave = self.wave;
+        wave.read_lane(value, wave.build.freeze(wave.lowest(self.live)))
+    }
+
+    fn numbered_from(&self, first: Value) -> Option<Value> {
+        Some(self.wave.rank_after(self.live, first))
     }
 }
 

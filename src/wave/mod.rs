@@ -12,7 +12,7 @@ mod peers;
 mod runs;
 mod scan;
 
-pub use groups::{Full, Groups, Sums, Whole};
+pub use groups::{Full, Groups, Live, Sums, Whole};
 pub use keys::Keys;
 pub use math::Math;
 pub use peers::Peers;
@@ -195,10 +195,14 @@ impl Wave<'_> {
     }
 
     fn rank_from(self, mask: Value, first: u32) -> Value {
+        self.rank_after(mask, self.build.i32(first))
+    }
+
+    fn rank_after(self, mask: Value, first: Value) -> Value {
         let halves = ["llvm.amdgcn.mbcnt.lo", "llvm.amdgcn.mbcnt.hi"]
             .into_iter()
             .zip(self.words(mask));
-        halves.fold(self.build.i32(first), |below, (name, half)| {
+        halves.fold(first, |below, (name, half)| {
             self.build.intrinsic(name, self.word(), &[half, below])
         })
     }

@@ -6,7 +6,9 @@ target triple = "amdgcn-amd-amdpal"
 
 ; REMARKS:    @f: Count.
 ; CHECK:      [[LIVE:%.*]] = {{.*}}call i1 @llvm.amdgcn.live.mask()
-; CHECK-NEXT: br i1 [[LIVE]]
+; CHECK-NEXT: @llvm.amdgcn.ballot.i32(i1 [[LIVE]])
+; CHECK:      @llvm.amdgcn.inverse.ballot
+; CHECK-NEXT: br i1
 ; CHECK:      buffer.atomic.add
 define amdgpu_ps float @f(ptr addrspace(8) inreg %b, i32 %x) {
   %r = call i32 @llvm.amdgcn.raw.ptr.buffer.atomic.add.i32(i32 1, ptr addrspace(8) %b, i32 0, i32 0, i32 0)

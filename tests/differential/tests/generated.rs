@@ -15,12 +15,13 @@ const EXECUTED_BATCHES: u64 = 260;
 const ODD_BATCHES: u64 = 24;
 
 /// The names of the plugin's passed remarks. Each rewrite must be among those executed.
-const REWRITES: [&str; 12] = [
+const REWRITES: [&str; 13] = [
     "Count",
     "Reduction",
     "Scan",
     "Iterative",
     "Chain",
+    "Relayed",
     "Packed",
     "Merged",
     "Accumulated",

@@ -93,6 +93,8 @@ pub enum Need {
     /// As `Loads`, of integers.
     Integers,
     Cas,
+    /// As `Loads`, in global memory, of a type that the back end often has no atomic for.
+    Loops,
 }
 
 impl Generator {
@@ -141,6 +143,7 @@ impl Generator {
                 Need::Nothing => true,
                 Need::Loads | Need::Integers => kind.extent().is_none(),
                 Need::Cas => kind.has_pointer(),
+                Need::Loops => matches!(kind, Kind::Global | Kind::FlatGlobal),
             };
             suits_stage && suits_need && request.backend.has_kind(kind)
         };
@@ -158,7 +161,8 @@ impl Generator {
             (Need::Cas, Type::Float | Type::Double) => Some(self.dice.pick(FLOAT_CAS_OPS)),
             (Need::Cas, _) => None,
             (Need::Integers, _) if ty.is_float() => None,
-            (Need::Loads, _) if ty.elements() > 1 => None,
+            (Need::Loops, Type::I32 | Type::I64) => None,
+            (Need::Loads | Need::Loops, _) if ty.elements() > 1 => None,
             _ => self.op(kind, ty),
         }
     }

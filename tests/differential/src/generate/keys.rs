@@ -166,15 +166,21 @@ impl Generator {
     }
 
     pub(super) fn condition(&mut self) -> Expr {
-        let id = self.position();
         match self.dice.below(16) {
             0..8 => self.input(Role::Flag, false).differs(0),
             8 | 9 => self.input(Role::Flag, true).differs(0),
-            10 => id.equals(self.dice.pick(&[0, 0, 5])),
-            11 => (id % self.dice.pick(DIVISORS)).equals(0),
-            12 => id.below(self.dice.pick(&[2, 7, 16, 33])),
-            13 => Expr::Const(self.dice.pick(&[0, 15, 31, 40])).below(id),
-            14 => id.below(self.input(Role::Key(80), true)),
+            _ => self.condition_on_position(),
+        }
+    }
+
+    pub(super) fn condition_on_position(&mut self) -> Expr {
+        let id = self.position();
+        match self.dice.below(6) {
+            0 => id.equals(self.dice.pick(&[0, 0, 5])),
+            1 => (id % self.dice.pick(DIVISORS)).equals(0),
+            2 => id.below(self.dice.pick(&[2, 7, 16, 33])),
+            3 => Expr::Const(self.dice.pick(&[0, 15, 31, 40])).below(id),
+            4 => id.below(self.input(Role::Key(80), true)),
             _ => (id & self.dice.pick(&[1, 4, 16, 32])).differs(0),
         }
     }

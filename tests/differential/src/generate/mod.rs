@@ -61,7 +61,7 @@ pub struct Request {
 pub fn program(name: String, shape: Shape, request: Request, mut dice: Dice) -> Program {
     let stage = match request.shaders {
         // A helper lane's compare-and-swap never succeeds, so its loop would never end.
-        true if shape == Shape::Cas || dice.chance(30) => Stage::Compute,
+        true if matches!(shape, Shape::Cas | Shape::Closing) || dice.chance(30) => Stage::Compute,
         true => Stage::Pixel,
         false => dice.weighted(&[
             (16, Stage::Kernel),
@@ -114,7 +114,11 @@ impl Generator {
             self.insert_discard(&mut body, None);
         }
         let pixel = self.program.stage == Stage::Pixel;
-        let masked = if pixel { 30 } else { 80 };
+        let masked = match shape {
+            Shape::Closing => 10,
+            _ if pixel => 30,
+            _ => 80,
+        };
         if shape.needs_few_threads() || self.dice.chance(masked) {
             body = vec![Stmt::If(self.input(Role::Mask, false), body, Vec::new())];
         }

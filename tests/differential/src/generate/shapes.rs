@@ -27,6 +27,9 @@ pub enum Shape {
     Chained,
     /// Compare-and-swap loops, locks and claims.
     Cas,
+    /// The last atomics of a kernel, at one address for the workgroup, which the back end would make
+    /// loops of. Some have a near miss behind them, or an address for each wave.
+    Closing,
     /// Random branches and loops around random atomics.
     Nested,
 }
@@ -42,6 +45,7 @@ pub const SHAPES: &[(u32, Shape)] = &[
     (3, Shape::LoopExit),
     (3, Shape::Chained),
     (9, Shape::Cas),
+    (6, Shape::Closing),
     (5, Shape::Nested),
 ];
 
@@ -65,6 +69,7 @@ impl Generator {
             Shape::LoopExit => self.loop_exit(),
             Shape::Chained => self.chained(),
             Shape::Cas => self.cas_loops(),
+            Shape::Closing => self.closing(),
             Shape::Nested => self.nested_program(),
         }
     }
@@ -335,6 +340,44 @@ impl Generator {
             };
             (0..count).map(site).collect()
         })
+    }
+
+    fn closing(&mut self) -> Vec<Stmt> {
+        let arena = self.arena(Need::Loops);
+        let key = match self.dice.below(8) {
+            0 => Expr::local_id() >> 6,
+            1 | 2 => Expr::Group,
+            _ => Expr::Const(self.dice.pick(&[0, 3])),
+        };
+        let (first, count) = (
+            self.address_at(arena, key),
+            self.dice.pick(&[1, 1, 1, 2, 5]),
+        );
+        let as_loop = |site| {
+            Stmt::Access(Site {
+                metadata: "",
+                ..site
+            })
+        };
+        let mut body: Vec<_> = self
+            .neighbours(first.clone(), count)
+            .into_iter()
+            .map(as_loop)
+            .collect();
+        if self.dice.chance(50) {
+            let mut otherwise = Vec::new();
+            if self.dice.chance(30) {
+                let other = self.twin(arena);
+                let address = self.address(other, Spread::Loaded);
+                otherwise.push(Stmt::Access(self.quiet_atomic(address)));
+            }
+            body = vec![Stmt::If(self.condition_on_position(), body, otherwise)];
+        }
+        if self.dice.chance(15) {
+            let few = Expr::local_id() % 64;
+            body.push(Stmt::If(few.equals(0), self.hazard(first), Vec::new()));
+        }
+        body
     }
 
     fn nested_program(&mut self) -> Vec<Stmt> {
