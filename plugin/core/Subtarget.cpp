@@ -60,9 +60,10 @@ Text AtomoptCpu(TargetMachine *Machine, Function *F) {
 
 bool AtomoptHasFeature(TargetMachine *Machine, Function *F, Text Feature) {
   const TargetSubtargetInfo *Subtarget = Machine->getSubtargetImpl(*F);
-  return any_of(Subtarget->getAllProcessorFeatures(), [&](const SubtargetFeatureKV &Entry) {
-    return Feature.ref() == Entry.Key && Subtarget->hasFeature(Entry.Value);
-  });
+  ArrayRef<SubtargetFeatureKV> Sorted = Subtarget->getAllProcessorFeatures();
+  const SubtargetFeatureKV *Entry = lower_bound(Sorted, Feature.ref());
+  return Entry != Sorted.end() && Feature.ref() == Entry->Key &&
+         Subtarget->hasFeature(Entry->Value);
 }
 
 bool AtomoptBecomesCasLoop(TargetMachine *Machine, AtomicRMWInst *I) {

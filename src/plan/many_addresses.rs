@@ -169,7 +169,9 @@ impl Planner<'_> {
         let (at, lanes) = (self.at, self.target.lanes);
         let price = self.price();
         let run = self.run_break_even();
-        if run > at.activity.lanes {
+        // On LDS only a wave that is nearly full and all runs gains, which gaps make unlikely.
+        let is_long_shot = price == Price::Lds && at.activity.mask == Mask::Unpredictable;
+        if run > at.activity.lanes || is_long_shot {
             return None;
         }
         let pairs = at.activity.lanes - at.activity.lanes.div_ceil(self.target.shift_reach());

@@ -275,3 +275,22 @@ fn sums_that_are_handed_out_are_hashed_only_to_spare_a_cas_loop() {
     assert!(hashes(Price::Memory, Values::Uniform));
     assert!(hashes(Price::CasLoop, Values::PerLane));
 }
+
+#[test]
+fn lds_is_not_probed_where_data_picks_the_lanes() {
+    let under = |price, mask| {
+        outcome(Situation {
+            activity: Activity { lanes: 64, mask },
+            ..keyed(&add(price), Spread::Unknown, 32)
+        })
+    };
+    assert_eq!(under(Price::Lds, Mask::Solid), Ok(Rewrite::Grouped));
+    assert_eq!(
+        under(Price::Lds, Mask::Unpredictable),
+        Err(Reason::FewLanes)
+    );
+    assert_eq!(
+        under(Price::Memory, Mask::Unpredictable),
+        Ok(Rewrite::Grouped)
+    );
+}

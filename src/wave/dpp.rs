@@ -125,10 +125,9 @@ impl Wave<'_> {
 
     /// The value of the lane before, throughout a full wave.
     pub(super) fn wave_shift(self, value: Value) -> Value {
-        let starts = (0..self.target.lanes)
-            .step_by(self.target.shift_reach() as usize)
-            .skip(1);
-        starts.fold(self.previous(value), |shifted, lane| {
+        let reach = self.target.run_reach(false, true);
+        let starts = (0..self.target.lanes).step_by(reach as usize).skip(1);
+        starts.fold(self.previous_within(value, reach), |shifted, lane| {
             self.write_lane(
                 shifted,
                 self.build.i32(lane),

@@ -251,11 +251,9 @@ impl Wave<'_> {
 
     /// The highest lane of a mask that is not empty.
     fn highest(self, mask: Value) -> Value {
-        self.build.binary_with(
-            Opcode::Xor,
-            self.zeros("llvm.ctlz", mask),
-            (self.target.lanes - 1).into(),
-        )
+        let top = mask.ty().int_bits().expect("a mask is an integer") - 1;
+        self.build
+            .binary_with(Opcode::Xor, self.zeros("llvm.ctlz", mask), top.into())
     }
 
     /// Shifts a mask by a number of lanes.

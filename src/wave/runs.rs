@@ -45,16 +45,26 @@ impl<'b> Runs<'b> {
         }
     }
 
+    /// The word of `mask` that is `nearest` to this lane, unless a run may be longer than that.
+    fn within_reach(&self, mask: Value, nearest: fn(&[Value]) -> Option<&Value>) -> Value {
+        let words = self.wave.words(mask);
+        *nearest(&words)
+            .filter(|_| self.reach <= 32)
+            .unwrap_or(&mask)
+    }
+
     fn lanes_before(&self) -> Value {
         let (wave, build) = (self.wave, self.wave.build);
         let to_top = build.binary_with(Opcode::Xor, wave.lane(), (wave.target.lanes - 1).into());
-        wave.zeros("llvm.ctlz", wave.shift(Opcode::Shl, self.heads, to_top))
+        let heads = wave.shift(Opcode::Shl, self.heads, to_top);
+        wave.zeros("llvm.ctlz", self.within_reach(heads, <[_]>::last))
     }
 
     fn lanes_after(&self) -> Value {
         let (wave, build) = (self.wave, self.wave.build);
         if wave.target.lanes == 64 || self.led_by_last {
-            return wave.lowest(wave.shift(Opcode::LShr, self.ends, wave.lane()));
+            let ends = wave.shift(Opcode::LShr, self.ends, wave.lane());
+            return wave.lowest(self.within_reach(ends, <[_]>::first));
         }
         // A rotation is one instruction, and brings lane 0 round to end the last run.
         let next = wave.rank_from(wave.countable_lanes(), 1);
