@@ -169,9 +169,7 @@ impl Planner<'_> {
         let (at, lanes) = (self.at, self.target.lanes);
         let price = self.price();
         let run = self.run_break_even();
-        // On LDS only a wave that is nearly full and all runs gains, which gaps make unlikely.
-        let is_long_shot = price == Price::Lds && at.activity.mask == Mask::Unpredictable;
-        if run > at.activity.lanes || is_long_shot {
+        if run > at.activity.lanes {
             return None;
         }
         let pairs = at.activity.lanes - at.activity.lanes.div_ceil(self.target.shift_reach());
@@ -182,10 +180,16 @@ impl Planner<'_> {
         // skewed key, and is the longest code that we have.
         let hands_out_sums = |atomic: &Atomic| atomic.used && atomic.needs_scan();
         let breaks_even = bits > MATCH_BITS && !is_eager && at.atomics.iter().all(hands_out_sums);
-        let finds_heavy_keys = price != Price::Lds
+        let only_runs_pay = price == Price::Lds || breaks_even;
+        // Runs need a wave that is nearly full. With both keys and lanes up to data, a probe seldom
+        // finds one.
+        if only_runs_pay && at.spread == Spread::Unknown && at.activity.mask == Mask::Unpredictable
+        {
+            return None;
+        }
+        let finds_heavy_keys = !only_runs_pay
             && !matches!(at.spread, Spread::Blocks(_))
             && !at.lean
-            && !breaks_even
             && crowd <= at.activity.lanes / 2;
         // A key that c of n lanes have at random repeats in about c * c / n of them.
         let few = if is_eager {
