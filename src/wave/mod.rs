@@ -51,8 +51,8 @@ impl Wave<'_> {
             return vec![build.resize(integer, self.word())];
         }
         let integer = build.resize(integer, build.int_type(64));
-        let halves = [integer, build.binary_with(Opcode::LShr, integer, 32)];
-        halves.map(|half| build.resize(half, self.word())).to_vec()
+        let pair = build.cast(Opcode::BitCast, integer, self.word().pair());
+        vec![build.extract(pair, 0), build.extract(pair, 1)]
     }
 
     fn join(self, words: &[Value], ty: Type) -> Value {
