@@ -47,6 +47,7 @@ pub struct Survey<'f> {
     /// The instructions that the back end runs with every lane switched on.
     whole_wave: OnceCell<HashSet<Value>>,
     quiet_exit: OnceCell<Option<Value>>,
+    last_expansion: RefCell<Option<(Site, bool)>>,
     spreads: RefCell<HashMap<Value, Spread>>,
     activities: RefCell<HashMap<Block, Activity>>,
 }
@@ -69,6 +70,7 @@ impl<'f> Survey<'f> {
             partial: OnceCell::new(),
             whole_wave: OnceCell::new(),
             quiet_exit: OnceCell::new(),
+            last_expansion: RefCell::default(),
             spreads: RefCell::default(),
             activities: RefCell::default(),
         }
@@ -183,13 +185,27 @@ impl<'f> Survey<'f> {
     }
 
     fn price(&self, site: &Site) -> Price {
-        let expands =
-            || site.number.bits() < 32 || self.function.becomes_cas_loop(site.instruction);
+        let expands = || site.number.bits() < 32 || self.becomes_cas_loop(site);
         match site.memory {
             _ if site.instruction.opcode() == Opcode::AtomicRmw && expands() => Price::CasLoop,
             Memory::Lds => Price::Lds,
             _ => Price::Memory,
         }
+    }
+
+    /// Asking the back end is slow, and neighbours are mostly alike.
+    fn becomes_cas_loop(&self, site: &Site) -> bool {
+        let mut last = self.last_expansion.borrow_mut();
+        let applies =
+            |(asked, _): &(Site, bool)| asked.is_like(site) && asked.is_used() == site.is_used();
+        let known = last.take().filter(applies);
+        let ask = || {
+            (
+                site.clone(),
+                self.function.becomes_cas_loop(site.instruction),
+            )
+        };
+        last.insert(known.unwrap_or_else(ask)).1
     }
 
     /// Whether a sum may be regrouped in any way: with the thread's own other atomics, and also

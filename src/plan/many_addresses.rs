@@ -41,7 +41,20 @@ impl Planner<'_> {
                 matched.or_else(|| Some((self.probed(bits)?, Rewrite::Grouped)))
             }
         };
-        planned.ok_or(Reason::FewLanes)
+        let (step, rewrite) = planned.ok_or(Reason::FewLanes)?;
+        Ok((self.with_few_copies(step), rewrite))
+    }
+
+    /// The back end may make a loop of every copy of the atomics. Then the paths behind a probe share
+    /// one, and only the path that finds nothing keeps its own.
+    fn with_few_copies(&self, step: Step) -> Step {
+        let shares = self.price() == Price::CasLoop && !self.any_used();
+        match step {
+            Step::If(test, then, otherwise) if shares && matches!(*then, Step::If(..)) => {
+                Step::If(test, Box::new(Step::Shared(then)), otherwise)
+            }
+            step => step,
+        }
     }
 
     /// Consecutive lanes are expected to share an address, `size` at a time.
@@ -215,7 +228,7 @@ impl Planner<'_> {
                 ))
             }
             _ if !finds_heavy_keys => grouped(0),
-            Spread::Cyclic(_) => by_key.only_if(Test::Repeats(Probe::OrFirst, crowd)),
+            Spread::Cyclic(_) => by_key.only_if(Test::Repeats(Probe::First, crowd)),
             _ if is_eager => grouped(few).only_if(Test::Repeats(Probe::OrOpposite, few)),
             // Wide keys seldom repeat by chance, and "any" is the cheapest test.
             _ if bits > CHANCE_BITS => grouped(1).only_if(Test::Repeats(Probe::Previous, 1)),

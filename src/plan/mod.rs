@@ -68,7 +68,9 @@ pub enum Probe {
     Previous,
     /// Also the lane half a row away, which finds keys that are interleaved.
     OrOpposite,
-    /// Also the first active lane, which always finds itself.
+    /// The first active lane, which always finds itself.
+    First,
+    /// That lane, and the one before.
     OrFirst,
 }
 
@@ -99,12 +101,8 @@ pub enum Step {
     Original,
     Combine(Grouping),
     If(Test, Box<Step>, Box<Step>),
-    /// The same as an `If` between a grouping and the original atomics, if their results are unused.
-    /// The two share one copy of the atomics.
-    Maybe {
-        test: Test,
-        grouping: Grouping,
-    },
+    /// A tree whose leaves share one copy of the atomics, whose results are unused.
+    Shared(Box<Step>),
     /// The same as an `If` between two groupings, for atomics whose results are unused. It starts on
     /// the first before the test has passed, and the two share one copy of the atomics.
     Hope {
@@ -134,7 +132,8 @@ impl Step {
     fn regions(&self, scans: u32) -> u32 {
         match self {
             Self::Original => 1,
-            Self::Combine(_) | Self::Maybe { .. } => scans.max(1),
+            Self::Combine(_) => scans.max(1),
+            Self::Shared(tree) => tree.regions(scans) - 1,
             Self::Hope { .. } => 2 * scans.max(1),
             Self::If(_, then, otherwise) => then.regions(scans) + otherwise.regions(scans),
             Self::Pack { otherwise, .. } => 1 + otherwise.regions(scans),
@@ -173,7 +172,7 @@ impl Planner<'_> {
     /// `step` if `test` passes, as it often will, else the original atomics.
     fn gated(&self, step: Step, test: Test) -> Step {
         match step {
-            Step::Combine(grouping) if !self.any_used() => Step::Maybe { test, grouping },
+            Step::Combine(_) if !self.any_used() => Step::Shared(Box::new(step.only_if(test))),
             _ => step.only_if(test),
         }
     }

@@ -72,7 +72,8 @@ fn outcome(at: Situation) -> Result<Rewrite, Reason> {
 fn groupings(step: &Step) -> Vec<Grouping> {
     match step {
         Step::Original => Vec::new(),
-        Step::Combine(grouping) | Step::Maybe { grouping, .. } => vec![*grouping],
+        Step::Combine(grouping) => vec![*grouping],
+        Step::Shared(tree) => groupings(tree),
         Step::Hope {
             grouping,
             otherwise,
@@ -127,10 +128,9 @@ fn lanes_that_depend_on_data_are_counted_before_a_scan() {
         .step;
     assert_eq!(
         step,
-        Step::Maybe {
-            test: Test::Lanes(10),
-            grouping: Grouping::Wave(Scan::Dpp)
-        }
+        Step::Shared(Box::new(
+            Step::Combine(Grouping::Wave(Scan::Dpp)).only_if(Test::Lanes(10))
+        ))
     );
 }
 

@@ -50,14 +50,13 @@ impl Frame<'_> {
         used.zip(olds).map(result).collect()
     }
 
-    /// Combines `hoped` groups, and if they turn out to be `wrong`, starts over with `instead`. No
-    /// result is used.
-    pub(super) fn combine_hopefully<'g>(
+    /// The deal for `hoped` groups, or if they turn out to be `wrong`, for those `instead`.
+    pub(super) fn deal_hopefully<'g>(
         &self,
         hoped: &dyn Groups,
         wrong: Value,
         instead: impl FnOnce() -> Box<dyn Groups + 'g>,
-    ) {
+    ) -> Vec<Value> {
         let deal = |groups: &dyn Groups| {
             let leaders = groups.leaders();
             once(leaders)
@@ -87,35 +86,22 @@ impl Frame<'_> {
                 before: None,
             })
             .collect();
-        self.act(&self.deal(deal[0], &sums, self.overflows(&sums, || hoped.is_first())));
+        self.deal(deal[0], &sums, self.overflows(&sums, || hoped.is_first()))
     }
 
-    /// Combines `groups` if `wanted`, and otherwise lets every lane act. No result is used.
-    pub(super) fn combine_if<'g>(
-        &self,
-        wanted: Value,
-        groups: impl FnOnce() -> Box<dyn Groups + 'g>,
-    ) {
-        let combined = || {
-            let groups = groups();
-            let sums = self.all_sums(&*groups);
-            self.deal(
-                groups.leaders(),
-                &sums,
-                self.overflows(&sums, || groups.is_first()),
-            )
-        };
-        self.act(
-            &self
-                .wave
-                .build
-                .instead_if(wanted, combined, &self.own_deal()),
-        );
+    /// The deal in which one lane acts for each of `groups`.
+    pub(super) fn deal_for(&self, groups: &dyn Groups) -> Vec<Value> {
+        let sums = self.all_sums(groups);
+        self.deal(
+            groups.leaders(),
+            &sums,
+            self.overflows(&sums, || groups.is_first()),
+        )
     }
 
     /// A *deal* is the mask of the lanes that act, and then the value for each task. In this one
     /// every lane does its own atomics.
-    fn own_deal(&self) -> Vec<Value> {
+    pub(super) fn own_deal(&self) -> Vec<Value> {
         once(self.wave.active())
             .chain(self.tasks.iter().map(|task| task.value))
             .collect()
@@ -136,7 +122,7 @@ impl Frame<'_> {
     }
 
     /// Does the atomics, and returns the old values that are used, in the lanes that acted.
-    fn act(&self, deal: &[Value]) -> Vec<Value> {
+    pub(super) fn act(&self, deal: &[Value]) -> Vec<Value> {
         // That the other lanes keep a count stops the back end from moving it into the region, where
         // it would need a copy of the mask.
         let elsewhere = |(task, &total): (&Task, &Value)| match task.takes_tickets() {

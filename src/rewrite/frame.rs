@@ -157,42 +157,66 @@ pub fn rewrite(
 impl<'a> Frame<'a> {
     /// Builds `step`, and returns the results that are used, in the order of the tasks.
     pub fn run(&self, step: &Step, mut keys: Keys<'a>) -> Vec<Value> {
-        let build = self.wave.build;
         match step {
             Step::Original => {
                 self.perform(&self.tasks.iter().map(|task| task.value).collect::<Vec<_>>())
             }
             Step::Combine(grouping) => self.combine(&*self.groups(*grouping, &mut keys)),
             Step::If(test, then, otherwise) => {
+                self.branch(*test, [then, otherwise], keys, |step, keys| {
+                    self.run(step, keys)
+                })
+            }
+            Step::Shared(_) | Step::Hope { .. } => self.act(&self.deal_by(step, keys)),
+            Step::Pack { full, otherwise } => self.pack(*full, || self.run(otherwise, keys)),
+        }
+    }
+
+    /// Builds `step` as far as its deal. No result is used.
+    fn deal_by(&self, step: &Step, mut keys: Keys<'a>) -> Vec<Value> {
+        let build = self.wave.build;
+        match step {
+            Step::Original => self.own_deal(),
+            Step::Combine(grouping) => self.deal_for(&*self.groups(*grouping, &mut keys)),
+            Step::If(test, then, otherwise) if **otherwise == Step::Original => {
                 let passes = self.test(*test, &mut keys);
-                let (then, otherwise) = (
-                    || self.run(then, keys.clone()),
-                    || self.run(otherwise, keys.clone()),
-                );
-                if test.usually_passes() {
-                    build.if_else(build.not(passes), otherwise, then)
-                } else {
-                    build.if_else(passes, then, otherwise)
-                }
+                build.instead_if(passes, || self.deal_by(then, keys), &self.own_deal())
             }
-            Step::Maybe { test, grouping } => {
-                self.combine_if(self.test(*test, &mut keys), || {
-                    self.groups(*grouping, &mut keys)
-                });
-                Vec::new()
+            Step::If(test, then, otherwise) => {
+                self.branch(*test, [then, otherwise], keys, |step, keys| {
+                    self.deal_by(step, keys)
+                })
             }
+            Step::Shared(tree) => self.deal_by(tree, keys),
             Step::Hope {
                 test,
                 grouping,
                 otherwise,
             } => {
                 let wrong = build.not(self.test(*test, &mut keys));
-                self.combine_hopefully(&*self.groups(*grouping, &mut keys), wrong, || {
+                self.deal_hopefully(&*self.groups(*grouping, &mut keys), wrong, || {
                     self.groups(*otherwise, &mut keys)
-                });
-                Vec::new()
+                })
             }
-            Step::Pack { full, otherwise } => self.pack(*full, || self.run(otherwise, keys)),
+            Step::Pack { .. } => unreachable!("a pack issues its own instructions"),
+        }
+    }
+
+    /// Has `arm` build the first of `steps` where `test` passes, and the second elsewhere.
+    fn branch(
+        &self,
+        test: Test,
+        steps: [&Step; 2],
+        mut keys: Keys<'a>,
+        arm: impl Fn(&Step, Keys<'a>) -> Vec<Value>,
+    ) -> Vec<Value> {
+        let (build, passes) = (self.wave.build, self.test(test, &mut keys));
+        let then = || arm(steps[0], keys.clone());
+        let otherwise = || arm(steps[1], keys.clone());
+        if test.usually_passes() {
+            build.if_else(build.not(passes), otherwise, then)
+        } else {
+            build.if_else(passes, then, otherwise)
         }
     }
 

@@ -78,16 +78,19 @@ impl<'b> Keys<'b> {
     /// The mask of the lanes that seem to share their key with a lane that `probe` looks at.
     pub fn probe(&mut self, probe: Probe) -> Value {
         let wave = self.wave;
-        let repeats = self
-            .repeats
-            .unwrap_or_else(|| self.digest_equals(|digest| wave.previous(digest)));
-        self.repeats = Some(repeats);
-        let more = match probe {
-            Probe::Previous => return repeats,
-            Probe::OrOpposite => self.digest_equals(|digest| wave.opposite(digest)),
-            Probe::OrFirst => self.digest_equals(|digest| wave.read_first(digest)),
+        let other = match probe {
+            Probe::Previous => {
+                let find = || self.digest_equals(|digest| wave.previous(digest));
+                let repeats = self.repeats.unwrap_or_else(find);
+                return *self.repeats.insert(repeats);
+            }
+            Probe::First => return self.digest_equals(|digest| wave.read_first(digest)),
+            Probe::OrOpposite => Wave::opposite,
+            Probe::OrFirst => Wave::read_first,
         };
-        wave.build.or(repeats, more)
+        let repeats = self.probe(Probe::Previous);
+        wave.build
+            .or(repeats, self.digest_equals(|digest| other(wave, digest)))
     }
 
     /// The lanes that do have the key of the lane before, if that one is active and within `reach`.

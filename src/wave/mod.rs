@@ -51,6 +51,11 @@ impl Wave<'_> {
             return vec![build.resize(integer, self.word())];
         }
         let integer = build.resize(integer, build.int_type(64));
+        // The back end sees through a vector soonest, but the builder folds none of a constant.
+        if integer.is_constant() {
+            let halves = [integer, build.binary_with(Opcode::LShr, integer, 32)];
+            return halves.map(|half| build.resize(half, self.word())).to_vec();
+        }
         let pair = build.cast(Opcode::BitCast, integer, self.word().pair());
         vec![build.extract(pair, 0), build.extract(pair, 1)]
     }

@@ -12,3 +12,14 @@ define amdgpu_cs void @$name(ptr addrspace(3) inreg %p, i32 %id, $type %v) {
   ret void
 }
 ; END
+
+; Every copy would become a loop, so the paths behind the probe share one.
+; CHECK-LABEL:   @scattered: Grouped.
+; CHECK-COUNT-2: atomicrmw
+; CHECK-NOT:     atomicrmw
+define amdgpu_cs void @scattered(ptr addrspace(1) inreg %p, ptr addrspace(1) %keys, float %v) {
+  %key = load i32, ptr addrspace(1) %keys
+  %cell = getelementptr float, ptr addrspace(1) %p, i32 %key
+  atomicrmw fmax ptr addrspace(1) %cell, float %v monotonic
+  ret void
+}
