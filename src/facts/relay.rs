@@ -13,6 +13,8 @@ pub const LDS_SIZE: &std::ffi::CStr = c"amdgpu-lds-size";
 
 const CONSTANT_SPACE: u32 = 4;
 const LARGEST_WORKGROUP: u64 = 1024;
+/// Keeps the LDS near 2 KB, so that it does not limit how many workgroups a GPU holds.
+const MAX_MEMBERS: usize = 8;
 const DEPTH: u32 = 8;
 
 /// Intrinsics that have one value throughout a workgroup.
@@ -50,6 +52,7 @@ impl Survey<'_> {
                 && (loops(member) || !member.guards_overflow)
         };
         let suitable = cluster.spread == Spread::Uniform
+            && members.len() <= MAX_MEMBERS
             && members.iter().any(loops)
             && members.iter().all(fits)
             && self.function.loop_of(cluster.anchor.parent()).is_none();

@@ -48,6 +48,9 @@ pub const SINKS_PERMLANE: bool = !cfg!(llvm_ge_21);
 /// pointer then differs between lanes, and no longer tests as private.
 pub const MOVES_FLAT_VARIABLES: bool = !cfg!(llvm_ge_20);
 
+/// Whether the back end multiplies wrongly by some 64-bit constants.
+pub const MISMULTIPLIES: bool = !cfg!(llvm_ge_19);
+
 /// Whether the back end can freeze a `half` for gfx6 and gfx7.
 pub const FREEZES_ANY_HALF: bool = cfg!(llvm_ge_21);
 

@@ -116,23 +116,35 @@ impl Frame<'_> {
     fn deliver_one(&self, task: &Task, index: u32, address: Value, records: Value) {
         let (build, math, ty) = (self.wave.build, task.math, task.value.ty());
         let word = build.int_type(task.member.site.number.bits());
-        let fold = |start: Value, step: &dyn Fn(Value, Value) -> Value| {
-            build.repeat([build.i32(0), start], |[record, sum]| {
-                let value = build.load(word, self.field(record, index));
-                let sum = step(sum, math.term(build.cast(Opcode::BitCast, value, ty)));
-                let next = build.binary_with(Opcode::Add, record, 1);
-                ([next, sum], build.compare(IntPredicate::ULT, next, records))
-            })[1]
+        let term = |record| {
+            let value = build.load(word, self.field(record, index));
+            math.term(build.cast(Opcode::BitCast, value, ty))
+        };
+        // The first record is read once, so that a workgroup of one wave retries as fast as before.
+        let first = term(build.i32(0));
+        let with_the_rest = |start: Value, step: &dyn Fn(Value, Value) -> Value| {
+            let rest = || {
+                let [_, sum] = build.repeat([build.i32(1), start], |[record, sum]| {
+                    let next = build.binary_with(Opcode::Add, record, 1);
+                    let more = build.compare(IntPredicate::ULT, next, records);
+                    ([next, step(sum, term(record))], more)
+                });
+                vec![sum]
+            };
+            let several = build.compare_with(IntPredicate::UGT, records, 1);
+            build.instead_if(several, rest, &[start])[0]
         };
         if !task.member.guards_overflow {
-            let total = fold(math.identity(), &|sum, term| math.combine(sum, term));
+            let total = with_the_rest(first, &|sum, term| math.combine(sum, term));
             self.issue(task, &[address], math.operand(total));
             return;
         }
         let model = task.member.site.instruction;
         build.repeat([build.load_like(model, word, address)], |[expected]| {
             let old = build.cast(Opcode::BitCast, expected, ty);
-            let new = self.bits(fold(old, &|old, term| math.apply(old, term)));
+            let new = self.bits(with_the_rest(math.apply(old, first), &|old, term| {
+                math.apply(old, term)
+            }));
             let (attempt, found) = build.compare_and_swap_like(model, address, expected, new);
             attempt.mark(COMBINED);
             ([found], build.compare(IntPredicate::NE, found, expected))

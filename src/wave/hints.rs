@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::Wave;
-use crate::llvm::{self, IntPredicate, Opcode, Value};
+use crate::llvm::{self, Builder, IntPredicate, Opcode, Value};
 
 /// How far to look back for a boolean.
 const DEPTH: usize = 8;
@@ -29,9 +29,9 @@ impl Wave<'_> {
     /// `value` again, in a vector register. GlobalISel keeps a phi of scalars in a scalar register,
     /// even where lanes come by different ways.
     pub fn in_each_lane(self, value: Value) -> Value {
-        self.per_word("llvm.amdgcn.mbcnt.lo", value, |_, word| {
-            vec![self.build.i32(0), word]
-        })
+        let copy = |word| vector_copy(self.build, word);
+        let words: Vec<_> = self.words(value).into_iter().map(copy).collect();
+        self.join(&words, value.ty())
     }
 
     /// `value` again, fit for a DPP step even if the back end has it in a scalar register.
@@ -56,6 +56,11 @@ impl Wave<'_> {
             value
         })
     }
+}
+
+/// `word` again, in a vector register.
+pub(super) fn vector_copy(build: &Builder, word: Value) -> Value {
+    build.intrinsic("llvm.amdgcn.mbcnt.lo", word.ty(), &[build.i32(0), word])
 }
 
 /// The one operand of a pure instruction that may be poison.

@@ -2,7 +2,8 @@
 //!
 //! Operands are turned into *terms*, which combine; a combined term turns back into an operand.
 
-use crate::llvm::{Builder, FloatPredicate, IntPredicate, Opcode, Type, Value};
+use super::hints::vector_copy;
+use crate::llvm::{self, Builder, FloatPredicate, IntPredicate, Opcode, Type, Value};
 use crate::operator::{Binary, Identity, Number, Operator, Repeat};
 
 #[derive(Clone, Copy)]
@@ -158,13 +159,16 @@ impl<'b> Math<'b> {
     }
 
     /// LLVM 18 multiplies by the low word of a 64-bit constant as if that were signed, so make it so.
+    /// The rest multiplies a copy of the count, or the optimiser would merge the two again.
     fn scale(self, count: Value, factor: u64) -> Value {
         let (build, low) = (self.build, i64::from(factor as i32) as u64);
-        let times = |factor| build.binary_with(Opcode::Mul, count, factor);
-        if self.term_bits() < 64 || low == factor || low as i64 >= 0 {
-            return times(factor);
+        let times = |count, factor| build.binary_with(Opcode::Mul, count, factor);
+        if !llvm::MISMULTIPLIES || self.term_bits() < 64 || low == factor || low as i64 >= 0 {
+            return times(count, factor);
         }
-        build.binary(Opcode::Add, times(low), times(factor.wrapping_sub(low)))
+        let copy = vector_copy(build, build.resize(count, build.int_type(32)));
+        let rest = times(build.resize(copy, count.ty()), factor.wrapping_sub(low));
+        build.binary(Opcode::Add, times(count, low), rest)
     }
 
     /// [`Self::repeat`], for any count.

@@ -76,8 +76,8 @@ impl Pipeline {
         // vectors that the optimiser forms.
         pipeline.backend.global_isel &=
             llvm.major() >= if pipeline.optimise_after { 22 } else { 20 };
-        // The optimiser exposes our atomics to LLVM's pass, which in 18 crashes on short integers.
-        if pipeline.optimise_after && llvm.major() == 18 {
+        // The optimiser exposes our atomics to LLVM's pass, which before 21 crashes on short integers.
+        if pipeline.optimise_after && llvm.major() < 21 {
             pipeline.llvm_strategy = "None";
         }
         pipeline

@@ -74,3 +74,15 @@ fn code_for_any_wave_size_numbers_the_lanes_of_a_shader() {
     };
     assert_eq!(run(&code, &job)[0], [2016f32.to_bits()]);
 }
+
+#[test]
+fn a_count_times_a_wide_constant_survives_the_optimiser() {
+    let code = compile("wide_constant", Target::new("gfx803", 64), |pipeline| {
+        pipeline.optimise_after = true
+    });
+    let total = (i64::MAX as u64).wrapping_mul(37);
+    assert_eq!(
+        run(&code, &job("k", 37, [words([0, 0])]))[0],
+        [total as u32, (total >> 32) as u32]
+    );
+}
