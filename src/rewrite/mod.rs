@@ -11,6 +11,7 @@ mod indexing;
 mod pack;
 mod relay;
 mod sink;
+mod steps;
 
 use std::collections::HashMap;
 

@@ -95,7 +95,9 @@ impl Frame<'_> {
     pub(super) fn deliver(&self, mailbox: Mailbox) {
         let (build, relay) = (self.wave.build, mailbox.relay);
         let bytes = RECORDS + (relay.waves + 1) * self.record_bytes();
-        (build.function()).add_string_attribute(LDS_SIZE, &bytes.to_string());
+        let function = build.function();
+        function.add_string_attribute(LDS_SIZE, &bytes.to_string());
+        function.set_attribute("memory", false);
         build.seek(relay.exit);
         barrier(build);
         let deliver = || {

@@ -5,6 +5,7 @@
 target triple = "amdgcn-amd-amdhsa"
 
 ; CHECK-LABEL: @sum: Relayed.
+; CHECK-NOT:   memory(argmem
 ; CHECK:       store atomic i32 0, ptr addrspace(3)
 ; CHECK-NEXT:  fence syncscope("workgroup") release
 ; CHECK-NEXT:  @llvm.amdgcn.s.barrier()
@@ -21,7 +22,7 @@ target triple = "amdgcn-amd-amdhsa"
 ; CHECK:       cmpxchg ptr addrspace(1) %p, {{.*}} syncscope("agent") monotonic monotonic, align 8, {{.*}}!amdgpu.no.remote.memory
 ; ISA-LABEL:   .amdhsa_kernel sum
 ; ISA-NEXT:    .amdhsa_group_segment_fixed_size 80
-define amdgpu_kernel void @sum(ptr addrspace(1) %p) "amdgpu-flat-work-group-size"="1,256" {
+define amdgpu_kernel void @sum(ptr addrspace(1) %p) memory(argmem: readwrite) "amdgpu-flat-work-group-size"="1,256" {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %v = uitofp i32 %id to double
   atomicrmw fadd ptr addrspace(1) %p, double %v syncscope("agent") monotonic, !amdgpu.no.remote.memory !{}
