@@ -5,6 +5,7 @@
 use super::dpp::ROW;
 use super::{Math, Sums, Wave};
 use crate::llvm::{IntPredicate, Opcode, Value};
+use crate::operator::Binary;
 use crate::target::Dpp;
 
 impl Wave<'_> {
@@ -105,6 +106,13 @@ impl Wave<'_> {
         used: bool,
     ) -> Sums {
         let build = self.build;
+        // The back end drops an `or` with a word that it finds, after reading a lane, to be all ones.
+        let may_misfold = math.operator.combine == Binary::Or && term.ty().int_bits() == Some(64);
+        let term = if may_misfold {
+            self.in_each_lane(term)
+        } else {
+            term
+        };
         let start = [active, math.identity(), term.ty().poison()];
         let [_, total, before] = build.repeat(start, |[left, sum, before]| {
             let lane = self.lowest(left);

@@ -86,3 +86,23 @@ fn a_count_times_a_wide_constant_survives_the_optimiser() {
         [total as u32, (total >> 32) as u32]
     );
 }
+
+#[test]
+fn a_scan_loop_keeps_a_word_of_all_ones() {
+    let code = compile("constant_word", Target::new("gfx1200", 64), |pipeline| {
+        pipeline.strategy = "iterative";
+        pipeline.optimise_after = true;
+        pipeline.backend.global_isel = pipeline.backend.llvm >= 22;
+    });
+    let ids = Arg::Lanes(Buffer::new(Type::U32, 0..8));
+    let shader = Shader {
+        wave_size: 64,
+        live: vec![0xff],
+        returns: 0,
+    };
+    let job = Job {
+        shader: Some(shader),
+        ..job("k", 8, [words([0, 0]), Arg::Value(Type::U32, 2), ids])
+    };
+    assert_eq!(run(&code, &job)[0], [u32::MAX, u32::MAX >> 1]);
+}
