@@ -96,31 +96,40 @@ impl Survey<'_> {
         available: &impl Fn(Value) -> bool,
         steps: &mut Vec<Carry>,
     ) {
-        if !recompute(value, available, DEPTH, steps) && !steps.contains(&Carry::Fetch(value)) {
+        if !recompute(value, available, is_pure, DEPTH, steps)
+            && !steps.contains(&Carry::Fetch(value))
+        {
             steps.push(Carry::Fetch(value));
         }
     }
 }
 
-/// On failure, leaves `steps` as they were.
-fn recompute(
+/// Whether `instruction` gives the same result wherever it gets the same operands.
+pub(super) fn is_pure(instruction: Value) -> bool {
+    let effects = instruction.effects();
+    effects.speculatable
+        && !effects.touches_memory
+        && !matches!(instruction.opcode(), Opcode::Call | Opcode::Freeze)
+}
+
+/// Adds the steps that compute `value` from `available` ones, inputs first, if each `repeats`. On
+/// failure, leaves `steps` as they were.
+pub(super) fn recompute(
     value: Value,
     available: &impl Fn(Value) -> bool,
+    repeats: fn(Value) -> bool,
     depth: u32,
     steps: &mut Vec<Carry>,
 ) -> bool {
     if value.block().is_none() || available(value) || steps.contains(&Carry::Recompute(value)) {
         return true;
     }
-    let (effects, before) = (value.effects(), steps.len());
-    let pure = effects.speculatable
-        && !effects.touches_memory
-        && !matches!(value.opcode(), Opcode::Call | Opcode::Freeze);
+    let before = steps.len();
     if depth > 0
-        && pure
+        && repeats(value)
         && value
             .operands()
-            .all(|input| recompute(input, available, depth - 1, steps))
+            .all(|input| recompute(input, available, repeats, depth - 1, steps))
     {
         steps.push(Carry::Recompute(value));
         return true;

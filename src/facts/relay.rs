@@ -2,7 +2,7 @@
 
 use super::Survey;
 use super::activity::workgroup_limit;
-use super::motion::{Carry, Crossing, crossing, following};
+use super::motion::{Carry, Crossing, crossing, following, is_pure, recompute};
 use super::neighbours::{Cluster, Member};
 use crate::llvm::{Convention, Opcode, Value};
 use crate::plan::{Price, Spread};
@@ -63,8 +63,16 @@ impl Survey<'_> {
         let waves = (threads.min(LARGEST_WORKGROUP) as u32).div_ceil(self.target.lanes);
         let exit = (*self.quiet_exit.get_or_init(|| self.quiet_exit()))?;
         let mut addresses = Vec::new();
-        let is_shared =
-            |member: &Member| is_shared(member.site.instruction.operand(0), DEPTH, &mut addresses);
+        let is_shared = |member: &Member| {
+            let address = member.site.instruction.operand(0);
+            recompute(
+                address,
+                &|_| false,
+                agrees_in_workgroup,
+                DEPTH,
+                &mut addresses,
+            )
+        };
         let may_pass = |later: Value| {
             crossing(later) == Crossing::Free || {
                 let site = self.admit(later).ok();
@@ -100,10 +108,13 @@ impl Survey<'_> {
             && function
                 .blocks()
                 .all(|block| self.heads_no_endless_loop(block));
+        if !suitable {
+            return None;
+        }
         let mut exits = function
             .blocks()
             .map(|block| block.terminator())
-            .filter(|last| suitable && last.opcode() == Opcode::Ret);
+            .filter(|last| last.opcode() == Opcode::Ret);
         exits.next().filter(|_| exits.next().is_none())
     }
 }
@@ -116,20 +127,11 @@ fn names_lds(value: Value, depth: u32) -> bool {
         || (value.is_constant() && !value.is_global() && value.operands().any(inner))
 }
 
-/// Whether all threads of a workgroup compute the same `value`. Adds the steps, inputs first.
-fn is_shared(value: Value, depth: u32, steps: &mut Vec<Carry>) -> bool {
-    if value.block().is_none() || steps.contains(&Carry::Recompute(value)) {
-        return true;
+/// Whether `instruction` gives all threads of a workgroup one result, if they have the same operands.
+fn agrees_in_workgroup(instruction: Value) -> bool {
+    match instruction.opcode() {
+        Opcode::Call => LAUNCH_VALUES.contains(&instruction.intrinsic()),
+        Opcode::Load => instruction.operand(0).ty().address_space() == Some(CONSTANT_SPACE),
+        _ => is_pure(instruction),
     }
-    let effects = value.effects();
-    let repeats = match value.opcode() {
-        Opcode::Call => LAUNCH_VALUES.contains(&value.intrinsic()),
-        Opcode::Load => value.operand(0).ty().address_space() == Some(CONSTANT_SPACE),
-        Opcode::Freeze => false,
-        _ => effects.speculatable && !effects.touches_memory,
-    };
-    let mut inputs = value.operands();
-    let shared = repeats && depth > 0 && inputs.all(|input| is_shared(input, depth - 1, steps));
-    steps.extend(shared.then_some(Carry::Recompute(value)));
-    shared
 }

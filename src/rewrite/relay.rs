@@ -122,7 +122,7 @@ impl Frame<'_> {
             let value = build.load(word, self.field(record, index));
             math.term(build.cast(Opcode::BitCast, value, ty))
         };
-        // The first record is read once, so that a workgroup of one wave retries as fast as before.
+        // The first record is read once, so that a workgroup of one wave retries without reading LDS.
         let first = term(build.i32(0));
         let with_the_rest = |start: Value, step: &dyn Fn(Value, Value) -> Value| {
             let rest = || {
